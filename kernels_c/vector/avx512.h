@@ -1,0 +1,74 @@
+/* The vector layer on AVX-512 F, BW, DQ and VL. Included by vector.h, which describes each
+ * operation. */
+#include <immintrin.h>
+
+INLINE vf32 v_min(vf32 a, vf32 b) {
+    return _mm512_min_ps(a, b);
+}
+INLINE vf32 v_max(vf32 a, vf32 b) {
+    return _mm512_max_ps(a, b);
+}
+INLINE vf32 v_rint(vf32 a) {
+    return _mm512_roundscale_ps(a, _MM_FROUND_TO_NEAREST_INT);
+}
+INLINE vf32 v_floor(vf32 a) {
+    return _mm512_roundscale_ps(a, _MM_FROUND_TO_NEG_INF);
+}
+INLINE vf32 v_ceil(vf32 a) {
+    return _mm512_roundscale_ps(a, _MM_FROUND_TO_POS_INF);
+}
+INLINE vf32 v_trunc(vf32 a) {
+    return _mm512_roundscale_ps(a, _MM_FROUND_TO_ZERO);
+}
+INLINE vi32 v_rint_i32(vf32 a) {
+    return (vi32)_mm512_cvtps_epi32(a);
+}
+
+INLINE vi32 v_load_i8(const void *p) {
+    return (vi32)_mm512_cvtepi8_epi32(_mm_loadu_si128(p));
+}
+INLINE vi32 v_load_u8(const void *p) {
+    return (vi32)_mm512_cvtepu8_epi32(_mm_loadu_si128(p));
+}
+INLINE vi32 v_load_u16(const void *p) {
+    return (vi32)_mm512_cvtepu16_epi32(_mm256_loadu_si256(p));
+}
+INLINE vf32 v_load_f16(const void *p) {
+    return _mm512_cvtph_ps(_mm256_loadu_si256(p));
+}
+
+INLINE void v_store_u16(void *p, vi32 a) {
+    _mm256_storeu_si256(p, _mm512_cvtepi32_epi16((__m512i)a));
+}
+
+INLINE void v_store_f16(void *p, vf32 a) {
+    _mm256_storeu_si256(p, _mm512_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT));
+}
+
+/* The pack instructions work within 128-bit quarters, which interleaves their operands. */
+INLINE vu8 undo_interleave(__m512i packed) {
+    const vi32 order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+    return (vu8)_mm512_permutexvar_epi32((__m512i)order, packed);
+}
+
+INLINE __m512i pack_i16(vi32 a, vi32 b) {
+    return _mm512_packs_epi32((__m512i)a, (__m512i)b);
+}
+
+INLINE vu8 v_pack_i8(const vi32 a[4]) {
+    return undo_interleave(_mm512_packs_epi16(pack_i16(a[0], a[1]), pack_i16(a[2], a[3])));
+}
+
+INLINE vu8 v_pack_u8(const vi32 a[4]) {
+    return undo_interleave(_mm512_packus_epi16(pack_i16(a[0], a[1]), pack_i16(a[2], a[3])));
+}
+
+INLINE __m512i lookup16(const void *table, vu8 index) {
+    return _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128(table)), (__m512i)index);
+}
+
+INLINE vu8 v_lookup32(const uint8_t table[32], vu8 index) {
+    __mmask64 upper_half = _mm512_test_epi8_mask((__m512i)index, _mm512_set1_epi8(16));
+    return (vu8)_mm512_mask_blend_epi8(upper_half, lookup16(table, index),
+                                       lookup16(table + 16, index));
+}

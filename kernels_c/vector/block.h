@@ -1,0 +1,220 @@
+/* Loading, rounding and storing for every dtype, shared by all kernels. The unit is a block of four
+ * float32 vectors, which is one vector of bytes. Pass a constant dtype and the switches fold away.
+ * `index` counts elements from `base`; for a 4-bit dtype it must be even, and so must a count. */
+#ifndef ACLNN_BLOCK_H
+#define ACLNN_BLOCK_H
+
+#include "hifloat8.h"
+#include "minifloat.h"
+
+/* The numbers of aclDataType. */
+enum {
+    DT_FLOAT = 0,
+    DT_FLOAT16 = 1,
+    DT_INT8 = 2,
+    DT_INT32 = 3,
+    DT_UINT8 = 4,
+    DT_BF16 = 27,
+    DT_INT4 = 29,
+    DT_HIFLOAT8 = 34,
+    DT_E5M2 = 35,
+    DT_E4M3 = 36,
+    DT_E2M1 = 40,
+    DT_E1M2 = 41,
+};
+
+enum { BLOCK = 4 * LANES };
+
+typedef struct {
+    vf32 v[4];
+} block;
+
+#define EACH_VECTOR(k) UNROLL for (int k = 0; k < 4; k++)
+
+INLINE int64_t bytes_of(int dtype, int64_t count) {
+    switch (dtype) {
+    case DT_FLOAT:
+    case DT_INT32:
+        return count * 4;
+    case DT_FLOAT16:
+    case DT_BF16:
+        return count * 2;
+    case DT_INT4:
+    case DT_E2M1:
+    case DT_E1M2:
+        return count / 2;
+    default:
+        return count;
+    }
+}
+
+/* Hardware prefetchers stop at each page's end; asking ahead keeps a long read near the limit. */
+INLINE void prefetch_ahead(int dtype, const void *base, int64_t index) {
+    uintptr_t ahead = (uintptr_t)base + (uintptr_t)bytes_of(dtype, index) + 2048;
+    UNROLL for (int line = 0; line < bytes_of(dtype, BLOCK); line += 64)
+        __builtin_prefetch((const void *)(ahead + (uintptr_t)line));
+}
+
+INLINE vi32 load_nibbles(const uint8_t *source) {
+    uint8_t codes[LANES];
+    UNROLL for (int i = 0; i < LANES; i++) codes[i] = source[i / 2] >> (i % 2 * 4) & 15;
+    return v_load_u8(codes);
+}
+
+/* Widens LANES elements: exactly, except that int32 rounds to nearest. */
+INLINE vf32 load_vector(int dtype, const void *base, int64_t index) {
+    const uint8_t *source = (const uint8_t *)base + bytes_of(dtype, index);
+    switch (dtype) {
+    case DT_FLOAT16:
+        return v_load_f16(source);
+    case DT_BF16:
+        return (vf32)((vu32)v_load_u16(source) << 16);
+    case DT_INT8:
+        return v_from_i32(v_load_i8(source));
+    case DT_UINT8:
+        return v_from_i32(v_load_u8(source));
+    case DT_INT32:
+        return v_from_i32((vi32)v_load(source));
+    case DT_INT4:
+        return v_from_i32((load_nibbles(source) ^ 8) - 8);
+    case DT_HIFLOAT8:
+        return decode_hifloat8(v_load_u8(source));
+    case DT_E5M2:
+        return decode_minifloat(E5M2, v_load_u8(source));
+    case DT_E4M3:
+        return decode_minifloat(E4M3, v_load_u8(source));
+    case DT_E2M1:
+        return decode_minifloat(E2M1, load_nibbles(source));
+    case DT_E1M2:
+        return decode_minifloat(E1M2, load_nibbles(source));
+    default:
+        return v_load(source);
+    }
+}
+
+INLINE block load_block(int dtype, const void *base, int64_t index) {
+    block values;
+    EACH_VECTOR (k)
+        values.v[k] = load_vector(dtype, base, index + k * LANES);
+    return values;
+}
+
+/* Stores a block of codes, one in each byte; a 4-bit dtype keeps their low halves. */
+INLINE void store_codes(int dtype, void *base, int64_t index, vu8 codes) {
+    uint8_t *target = (uint8_t *)base + bytes_of(dtype, index);
+    if (bytes_of(dtype, BLOCK) == BLOCK) {
+        v_store(target, (vf32)codes);
+        return;
+    }
+    typedef uint16_t pairs __attribute__((vector_size(BLOCK)));
+    typedef uint8_t half __attribute__((vector_size(BLOCK / 2)));
+    pairs nibbles = (pairs)(codes & 15);
+    half packed = __builtin_convertvector(nibbles | nibbles >> 4, half);
+    memcpy(target, &packed, sizeof packed);
+}
+
+/* Ties go to even, anything out of range to the nearest end, and NaN to 0. */
+INLINE vi32 saturate_to_i32(vf32 value) {
+    vf32 number = v_max(v_zero_nans(value), v_splat(-0x1p31f));
+    vi32 too_large = number >= 0x1p31f;
+    vi32 rounded = v_rint_i32((vf32)((vi32)number & ~too_large));
+    return rounded | (too_large & INT32_MAX);
+}
+
+INLINE vu8 saturate_to_bytes(block values, float lowest, float highest) {
+    vi32 rounded[4];
+    EACH_VECTOR (k) {
+        vf32 number = v_max(v_zero_nans(values.v[k]), v_splat(lowest));
+        rounded[k] = v_rint_i32(v_min(number, v_splat(highest)));
+    }
+    return lowest < 0 ? v_pack_i8(rounded) : v_pack_u8(rounded);
+}
+
+INLINE vu8 encode_minifloats(minifloat format, block values, bool saturate) {
+    vi32 codes[4];
+    EACH_VECTOR (k)
+        codes[k] = encode_minifloat(format, values.v[k], saturate);
+    return v_pack_u8(codes);
+}
+
+/* The chip reaches fp4 only from bfloat16, so a wider value is rounded twice. */
+INLINE vu8 encode_fp4(minifloat format, block values) {
+    EACH_VECTOR (k)
+        values.v[k] = round_to_bfloat16(values.v[k]);
+    return encode_minifloats(format, values, true);
+}
+
+INLINE vu8 encode_block(int dtype, block values, bool saturate_fp8) {
+    switch (dtype) {
+    case DT_INT4:
+        return saturate_to_bytes(values, -8, 7);
+    case DT_UINT8:
+        return saturate_to_bytes(values, 0, 255);
+    case DT_HIFLOAT8:
+        return encode_hifloat8(values.v, saturate_fp8);
+    case DT_E5M2:
+        return encode_minifloats(E5M2, values, saturate_fp8);
+    case DT_E4M3:
+        return encode_minifloats(E4M3, values, saturate_fp8);
+    case DT_E2M1:
+        return encode_fp4(E2M1, values);
+    case DT_E1M2:
+        return encode_fp4(E1M2, values);
+    default:
+        return saturate_to_bytes(values, -128, 127);
+    }
+}
+
+/* Rounds to nearest (ties to even; hifloat8 away) and stores. Integers and fp4 saturate and turn
+ * NaN into 0; 16-bit floats overflow to Inf; 8-bit floats do as `saturate_fp8` says. For another
+ * integer rounding, apply v_floor or its like first. */
+INLINE void store_block_as(int dtype, void *base, int64_t index, block values, bool saturate_fp8) {
+    if (bytes_of(dtype, BLOCK) <= BLOCK) {
+        store_codes(dtype, base, index, encode_block(dtype, values, saturate_fp8));
+        return;
+    }
+    EACH_VECTOR (k) {
+        char *target = (char *)base + bytes_of(dtype, index + k * LANES);
+        if (dtype == DT_INT32)
+            v_store(target, (vf32)saturate_to_i32(values.v[k]));
+        else if (dtype == DT_BF16)
+            v_store_u16(target, (vi32)((vu32)round_to_bfloat16(values.v[k]) >> 16));
+        else if (dtype == DT_FLOAT16)
+            v_store_f16(target, v_canonical_nans(values.v[k]));
+        else
+            v_store(target, v_canonical_nans(values.v[k]));
+    }
+}
+
+/* The store of every quantizer. */
+INLINE void store_block(int dtype, void *base, int64_t index, block values) {
+    store_block_as(dtype, base, index, values, true);
+}
+
+/* A stand-in for memory where fewer than BLOCK elements remain, so that tails run the same code. */
+typedef struct {
+    char bytes[4 * BLOCK];
+} tail;
+
+INLINE tail read_tail(int dtype, const void *base, int64_t index, int64_t count) {
+    tail copy = {{0}};
+    memcpy(copy.bytes, (const char *)base + bytes_of(dtype, index), (size_t)bytes_of(dtype, count));
+    return copy;
+}
+
+INLINE void write_tail(int dtype, void *base, int64_t index, int64_t count, const tail *copy) {
+    memcpy((char *)base + bytes_of(dtype, index), copy->bytes, (size_t)bytes_of(dtype, count));
+}
+
+/* Widens `count` elements of any dtype. `target` needs room for a whole last vector. */
+OUTLINE void load_floats(int dtype, const void *base, int64_t index, int64_t count, float *target) {
+    tail rest;
+    for (int64_t i = 0; i < count; i += LANES) {
+        bool whole = i + LANES <= count;
+        if (!whole)
+            rest = read_tail(dtype, base, index + i, count - i);
+        v_store(target + i, load_vector(dtype, whole ? base : rest.bytes, whole ? index + i : 0));
+    }
+}
+
+#endif

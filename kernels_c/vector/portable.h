@@ -1,0 +1,89 @@
+/* The vector layer without intrinsics. Included by vector.h, which describes each operation. */
+
+INLINE vf32 v_min(vf32 a, vf32 b) {
+    return v_select(a < b, a, b);
+}
+INLINE vf32 v_max(vf32 a, vf32 b) {
+    return v_select(a > b, a, b);
+}
+
+#include "minifloat.h"
+
+/* From 2^23 up a float has no fraction, so adding 2^23 rounds a smaller one. */
+INLINE vf32 v_rint(vf32 a) {
+    vf32 magnitude = v_abs(a);
+    return v_select(magnitude < 0x1p23f, v_with_sign(magnitude + 0x1p23f - 0x1p23f, a), a);
+}
+
+INLINE vf32 v_floor(vf32 a) {
+    vf32 nearest = v_rint(a);
+    return v_select(nearest > a, nearest - 1.0f, nearest);
+}
+
+INLINE vf32 v_ceil(vf32 a) {
+    return -v_floor(-a);
+}
+INLINE vf32 v_trunc(vf32 a) {
+    return v_with_sign(v_floor(v_abs(a)), a);
+}
+INLINE vi32 v_rint_i32(vf32 a) {
+    return __builtin_convertvector(v_rint(a), vi32);
+}
+
+typedef int8_t narrow_i8 __attribute__((vector_size(LANES)));
+typedef uint16_t narrow_u16 __attribute__((vector_size(2 * LANES)));
+
+INLINE vi32 v_load_i8(const void *p) {
+    narrow_i8 values;
+    memcpy(&values, p, sizeof values);
+    return __builtin_convertvector(values, vi32);
+}
+
+INLINE vi32 v_load_u8(const void *p) {
+    return v_load_i8(p) & 0xFF;
+}
+
+INLINE vi32 v_load_u16(const void *p) {
+    narrow_u16 values;
+    memcpy(&values, p, sizeof values);
+    return __builtin_convertvector(values, vi32);
+}
+
+INLINE void v_store_u16(void *p, vi32 a) {
+    narrow_u16 values = __builtin_convertvector(a, narrow_u16);
+    memcpy(p, &values, sizeof values);
+}
+
+INLINE vf32 v_load_f16(const void *p) {
+    return decode_minifloat(FLOAT16, v_load_u16(p));
+}
+INLINE void v_store_f16(void *p, vf32 a) {
+    v_store_u16(p, encode_minifloat(FLOAT16, a, false));
+}
+
+INLINE vu8 pack_clamped(const vi32 a[4], int32_t lowest, int32_t highest) {
+    int32_t wide[4 * LANES];
+    UNROLL for (int k = 0; k < 4; k++) {
+        vi32 raised = v_select_i32(a[k] < lowest, v_splat_i32(lowest), a[k]);
+        vi32 clamped = v_select_i32(raised > highest, v_splat_i32(highest), raised);
+        memcpy(wide + k * LANES, &clamped, sizeof clamped);
+    }
+    uint8_t bytes[4 * LANES];
+    for (int i = 0; i < 4 * LANES; i++)
+        bytes[i] = (uint8_t)wide[i];
+    return (vu8)v_load(bytes);
+}
+
+INLINE vu8 v_pack_i8(const vi32 a[4]) {
+    return pack_clamped(a, INT8_MIN, INT8_MAX);
+}
+INLINE vu8 v_pack_u8(const vi32 a[4]) {
+    return pack_clamped(a, 0, UINT8_MAX);
+}
+
+INLINE vu8 v_lookup32(const uint8_t table[32], vu8 index) {
+    uint8_t found[4 * LANES];
+    for (int i = 0; i < 4 * LANES; i++)
+        found[i] = table[index[i]];
+    return (vu8)v_load(found);
+}
