@@ -1,0 +1,63 @@
+# Each target does its own set-up, in .venv.
+PYTHON ?= python3
+# The release that the published figures were measured against; any recent one works.
+TORCH ?= torch==2.13.0
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+EDITABLE := $(INSTALL) --no-build-isolation --config-settings editable_mode=compat --editable
+C_SOURCES = $(shell find $(1) -name '*.c' -o -name '*.h' -o -name '*.cpp')
+
+.PHONY: demo test lint format generate bench build torch clean
+
+demo: build
+	$(BIN)/python examples/demo.py
+
+test: build .venv/.dev
+	$(BIN)/python -m pytest --numprocesses auto
+
+lint: build .venv/.dev
+	$(BIN)/ruff check --quiet
+	$(BIN)/ruff format --check --quiet
+	@$(BIN)/clang-format --dry-run --Werror $(call C_SOURCES,aclnn benchmarks examples kernels_c tests)
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+format: .venv/.dev
+	$(BIN)/ruff format --quiet
+	@$(BIN)/clang-format -i $(call C_SOURCES,aclnn benchmarks examples kernels_c tests)
+	$(BIN)/ruff check --quiet --fix
+
+generate: build .venv/.dev
+	$(BIN)/python -m aclnn.codegen
+
+bench: build .venv/.bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+build: kernels_c/libaclnn.so
+
+torch: .venv/.base
+	$(INSTALL) '$(TORCH)'
+
+clean:
+	rm -rf .venv build dist *.egg-info kernels_c/*.so
+
+kernels_c/libaclnn.so: $(call C_SOURCES,kernels_c aclnn) kernels_c/library.py .venv/.installed
+	$(BIN)/python setup.py --quiet build_ext --inplace
+
+.venv/.base:
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --upgrade pip setuptools cffi
+	touch $@
+
+.venv/.installed: pyproject.toml | .venv/.base
+	$(EDITABLE) .
+	touch $@
+
+.venv/.dev: pyproject.toml | .venv/.installed
+	$(EDITABLE) '.[dev]'
+	touch $@
+
+.venv/.bench: pyproject.toml | .venv/.installed
+	$(EDITABLE) '.[bench]' '$(TORCH)'
+	touch $@

@@ -1,0 +1,24 @@
+from collections.abc import Callable
+from typing import Any
+
+def set_hooks(
+    ndarray: type,
+    dtype_numbers: dict[Any, int],
+    describe: Callable[[str, int, Any], object],
+    plan: Callable[[bytes], int],
+    error: Callable[[int], Exception],
+    /,
+) -> None: ...
+def plan(api: str, arguments: tuple[object, ...], /) -> int: ...
+def run(
+    plan: int,
+    api: str,
+    arguments: tuple[object, ...],
+    workspace: tuple[int, int, bool],
+    size: int,
+    stream: int,
+    /,
+) -> object: ...
+def call(api: str, arguments: tuple[object, ...], stream: int = 0, /) -> object: ...
+def check_repeatable(plan: int, api: str, arguments: tuple[object, ...], /) -> None: ...
+def capsule_address(capsule: object, /) -> tuple[str, int]: ...

@@ -1,0 +1,176 @@
+#include "arguments.h"
+
+enum { FORMAT_ND = 2, LONGEST_INT_ARRAY = 1024 };
+
+argument_hooks hooks;
+
+typedef struct {
+    char *low, *high;
+} extent;
+
+/* False if the strides are no whole elements, or reach absurdly far. */
+static bool measure(const Py_buffer *view, extent *bytes, int64_t *strides) {
+    int64_t below = 0, above = view->itemsize, reach;
+    for (int axis = 0; axis < view->ndim; axis++) {
+        int64_t stride = view->strides[axis], *side = stride < 0 ? &below : &above;
+        if (__builtin_mul_overflow(stride, view->shape[axis] - 1, &reach) ||
+            __builtin_add_overflow(*side, reach, side) || stride & (view->itemsize - 1))
+            return false;
+        strides[axis] = stride >> __builtin_ctzll((uint64_t)view->itemsize);
+    }
+    *bytes = (extent){(char *)view->buf + below, (char *)view->buf + above};
+    return true;
+}
+
+/* NumPy keeps a view inside its base, except behind as_strided, which puts an object that is no
+ * array between the two. */
+static bool is_plain_view(PyObject *array) {
+    while (PyObject_TypeCheck(array, hooks.ndarray)) {
+        PyObject *base = PyObject_GetAttr(array, hooks.base_name);
+        if (!base)
+            return false;
+        Py_DECREF(base);
+        array = base;
+    }
+    return array == Py_None || !PyObject_HasAttr(array, hooks.base_name);
+}
+
+static bool read_array(aclnn_call *call, aclnn_binding *binding, PyObject *array) {
+    PyObject *dtype = PyObject_GetAttr(array, hooks.dtype_name);
+    PyObject *number = dtype ? PyDict_GetItemWithError(hooks.dtype_numbers, dtype) : NULL;
+    Py_XDECREF(dtype);
+    Py_buffer view;
+    if (!number || !is_plain_view(array) || PyObject_GetBuffer(array, &view, PyBUF_STRIDES)) {
+        PyErr_Clear();
+        return false;
+    }
+    int64_t strides[MAX_RANK];
+    extent bytes;
+    bool readable = view.ndim <= MAX_RANK && view.len && measure(&view, &bytes, strides);
+    if (readable) {
+        int shift = __builtin_ctzll((uint64_t)view.itemsize);
+        int64_t elements = (bytes.high - bytes.low) >> shift;
+        aclnn_descriptor descriptor = {.dtype = PyLong_AsLong(number),
+                                       .format = FORMAT_ND,
+                                       .storage_format = FORMAT_ND,
+                                       .offset = ((char *)view.buf - bytes.low) >> shift,
+                                       .rank = view.ndim,
+                                       .storage_rank = 1,
+                                       .shape = (const int64_t *)view.shape,
+                                       .strides = strides,
+                                       .storage_shape = &elements};
+        aclnn_rt_call_tensor(call, &descriptor);
+        *binding = (aclnn_binding){bytes.low, bytes.high - bytes.low, view.readonly};
+    }
+    PyBuffer_Release(&view);
+    return readable;
+}
+
+static bool read_int(PyObject *value, int64_t *number) {
+    int overflow = 1;
+    if (PyLong_Check(value))
+        *number = PyLong_AsLongLongAndOverflow(value, &overflow);
+    return !overflow;
+}
+
+/* The number of integers in a list or tuple of them, or -1. */
+static int64_t read_ints(PyObject *sequence, int64_t *numbers, int64_t limit) {
+    if (!PyList_Check(sequence) && !PyTuple_Check(sequence))
+        return -1;
+    int64_t count = PySequence_Fast_GET_SIZE(sequence);
+    for (int64_t i = 0; i < count; i++)
+        if (i == limit || !read_int(PySequence_Fast_GET_ITEM(sequence, i), &numbers[i]))
+            return -1;
+    return count;
+}
+
+static bool read_simple_value(aclnn_call *call, PyObject *value) {
+    int64_t numbers[LONGEST_INT_ARRAY], count;
+    Py_ssize_t length;
+    const char *text;
+    if (value == Py_None)
+        aclnn_rt_call_null(call);
+    else if (PyBool_Check(value))
+        aclnn_rt_call_bool(call, value == Py_True);
+    else if (read_int(value, numbers))
+        aclnn_rt_call_int(call, numbers[0]);
+    else if (PyFloat_Check(value))
+        aclnn_rt_call_float(call, PyFloat_AS_DOUBLE(value));
+    else if (PyUnicode_Check(value) && (text = PyUnicode_AsUTF8AndSize(value, &length)))
+        aclnn_rt_call_string(call, text, length);
+    else if ((count = read_ints(value, numbers, LONGEST_INT_ARRAY)) >= 0)
+        aclnn_rt_call_ints(call, numbers, count);
+    else
+        return false;
+    return true;
+}
+
+/* `fields` is aclnn.Tensor's: dtype, format, storage format, offset, shape, strides, storage shape,
+ * address, capacity, read-only flag, owner. */
+static int read_tensor_fields(arguments *read, aclnn_binding *binding, PyObject *fields) {
+    int64_t shape[MAX_RANK], strides[MAX_RANK], storage_shape[MAX_RANK];
+    aclnn_descriptor d = {.shape = shape, .strides = strides, .storage_shape = storage_shape};
+    PyObject *shape_object, *strides_object, *storage_object, *owner;
+    uint64_t address;
+    int read_only;
+    if (!PyArg_ParseTuple(fields, "LLLLOOOKLpO", &d.dtype, &d.format, &d.storage_format, &d.offset,
+                          &shape_object, &strides_object, &storage_object, &address,
+                          &binding->capacity, &read_only, &owner))
+        return -1;
+    d.rank = read_ints(shape_object, shape, MAX_RANK);
+    d.storage_rank = read_ints(storage_object, storage_shape, MAX_RANK);
+    if (d.rank < 0 || d.storage_rank < 0 ||
+        read_ints(strides_object, strides, MAX_RANK) != d.rank) {
+        PyErr_SetString(PyExc_ValueError, "a tensor's shapes and strides are malformed");
+        return -1;
+    }
+    aclnn_rt_call_tensor(&read->call, &d);
+    binding->base = (char *)(uintptr_t)address;
+    binding->read_only = read_only;
+    if (!read->owners && !(read->owners = PyList_New(0)))
+        return -1;
+    return PyList_Append(read->owners, owner);
+}
+
+static int read_described(arguments *read, Py_ssize_t index, PyObject *value) {
+    PyErr_Clear();
+    PyObject *described = PyObject_CallFunction(hooks.describe, "OnO", read->api, index, value);
+    if (!described)
+        return -1;
+    int result = 0;
+    if (PyTuple_Check(described))
+        result = read_tensor_fields(read, &read->bindings[index], described);
+    else if (PyBytes_Check(described))
+        aclnn_rt_call_floats(&read->call, (const float *)PyBytes_AS_STRING(described),
+                             PyBytes_GET_SIZE(described) / (Py_ssize_t)sizeof(float));
+    else if (!read_simple_value(&read->call, described))
+        result = (PyErr_Format(PyExc_ValueError, "argument %zd is too large to pass", index), -1);
+    Py_DECREF(described);
+    return result;
+}
+
+int read_arguments(arguments *read, PyObject *api, PyObject *values) {
+    const char *name = PyUnicode_AsUTF8(api);
+    aclnn_rt_call_begin(&read->call, name ? name : "");
+    read->api = api;
+    read->owners = NULL;
+    if (!name || !PyTuple_Check(values) || PyTuple_GET_SIZE(values) > MAX_ARGUMENTS) {
+        PyErr_Format(PyExc_TypeError, "expected a name and at most %d arguments", MAX_ARGUMENTS);
+        return -1;
+    }
+    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(values); i++) {
+        PyObject *value = PyTuple_GET_ITEM(values, i);
+        read->bindings[i] = (aclnn_binding){NULL, 0, false};
+        bool done = Py_IS_TYPE(value, hooks.ndarray)
+                        ? read_array(&read->call, &read->bindings[i], value)
+                        : read_simple_value(&read->call, value);
+        if (!done && read_described(read, i, value))
+            return -1;
+    }
+    return 0;
+}
+
+void release_arguments(arguments *read) {
+    aclnn_rt_call_end(&read->call);
+    Py_XDECREF(read->owners);
+}

@@ -1,0 +1,76 @@
+/* What the parts of libaclnn.so share among themselves only. */
+#pragma once
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "runtime.h"
+
+__attribute__((format(printf, 3, 4))) __typeof__(aclnn_rt_fail) aclnn_rt_fail;
+__attribute__((format(printf, 4, 5))) __typeof__(aclnn_rt_warn) aclnn_rt_warn;
+__attribute__((format(printf, 2, 3))) __typeof__(aclnn_rt_log) aclnn_rt_log;
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Returns from the calling function if `call` gives a failing status. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        int32_t tried = (call);                                                                    \
+        if (tried)                                                                                 \
+            return tried;                                                                          \
+    } while (0)
+
+/* Defines a mutex that no thread holds across a fork. Take no other lock while holding one. */
+#define FORK_SAFE_MUTEX(name)                                                                      \
+    static pthread_mutex_t name = PTHREAD_MUTEX_INITIALIZER;                                       \
+    static void name##_take(void) {                                                                \
+        pthread_mutex_lock(&name);                                                                 \
+    }                                                                                              \
+    static void name##_give(void) {                                                                \
+        pthread_mutex_unlock(&name);                                                               \
+    }                                                                                              \
+    __attribute__((constructor)) static void name##_guard(void) {                                  \
+        pthread_atfork(name##_take, name##_give, name##_give);                                     \
+    }
+
+/* system.c */
+int64_t monotonic_ns(void);
+/* 64-byte aligned, on huge pages if it is large; release it with free. */
+void *allocate_aligned(size_t size);
+/* A detached thread that takes none of the host's signals. */
+bool start_thread(void *(*main)(void *), void *argument);
+/* Polls for some microseconds: enough to catch back-to-back work, too few to slow another pool. */
+bool spin_until(bool (*ready)(void *), void *argument);
+/* Round to nearest with subnormals kept, whatever the host chose. Returns the mode to restore. */
+uint64_t enter_default_fp_mode(void);
+void restore_fp_mode(uint64_t mode);
+
+/* diagnostics.c */
+void adopt_failure(const aclnn_failure *failure);
+
+/* trace.c */
+bool trace_open(const char *path);
+void trace_span(const char *category, const char *name, const char *detail, int64_t start_ns);
+
+/* pool.c */
+void *thread_scratch(void);
+void parallel_for(int64_t count, int64_t grain, aclnn_task_fn task, const void *job);
+void serial_for(int64_t count, int64_t grain, aclnn_task_fn task, const void *job);
+
+/* openmp.c */
+bool run_on_openmp_team(void (*work)(void *), void *argument, int threads);
+
+/* stream.c */
+bool on_stream_thread(void);
+
+/* cache.c */
+aclnn_plan *cache_find(const aclnn_call *call);
+void cache_store(const aclnn_call *call, aclnn_plan *plan);
+
+/* check.c */
+typedef struct {
+    uint64_t inputs_to_copy; /* one bit for each argument */
+    bool needs_one_thread, has_nothing_to_do;
+} overlap_remedy;
+
+int32_t check_overlap(const aclnn_plan *plan, const aclnn_binding *bindings,
+                      overlap_remedy *remedy);

@@ -1,0 +1,106 @@
+/* Phase 1: a call is described without its addresses, and answered with an immutable plan. */
+#pragma once
+#include "base.h"
+
+enum { MAX_ARGUMENTS = 64, MAX_OPERANDS = 16, MAX_RANK = 25, INLINE_WORDS = 256 };
+
+/* Each argument of a message starts with one of these. executor/message.py reads what follows. */
+enum { TAG_NULL, TAG_TENSOR, TAG_INT, TAG_BOOL, TAG_FLOAT, TAG_STRING, TAG_INTS, TAG_FLOATS };
+
+typedef struct {
+    int64_t dtype, format, storage_format, offset, rank, storage_rank;
+    const int64_t *shape, *strides, *storage_shape;
+} aclnn_descriptor;
+
+/* Where a tensor argument's storage starts, and how many bytes it has (-1 if unknown). */
+typedef struct {
+    char *base;
+    int64_t capacity;
+    bool read_only;
+} aclnn_binding;
+
+/* The words are both the plan cache's key and the message to the planner, so a plan can depend on
+ * nothing that the key lacks. */
+typedef struct {
+    const char *api;
+    int64_t *words;
+    int64_t length, capacity;
+    bool out_of_memory;
+    int64_t inline_words[INLINE_WORDS];
+} aclnn_call;
+
+void aclnn_rt_call_begin(aclnn_call *call, const char *api);
+void aclnn_rt_call_null(aclnn_call *call);
+void aclnn_rt_call_tensor(aclnn_call *call, const aclnn_descriptor *tensor);
+void aclnn_rt_call_int(aclnn_call *call, int64_t value);
+void aclnn_rt_call_bool(aclnn_call *call, bool value);
+void aclnn_rt_call_float(aclnn_call *call, double value);
+void aclnn_rt_call_string(aclnn_call *call, const char *text, int64_t length);
+void aclnn_rt_call_ints(aclnn_call *call, const int64_t *values, int64_t count);
+void aclnn_rt_call_floats(aclnn_call *call, const float *values, int64_t count);
+void aclnn_rt_call_end(aclnn_call *call);
+
+enum { SOURCE_WORKSPACE = -1, SOURCE_ABSENT = -2 };
+
+typedef struct {
+    int32_t source; /* an argument's number, or SOURCE_* */
+    int64_t offset; /* in bytes */
+} aclnn_operand;
+
+typedef struct {
+    const char *op_type, *text;
+    aclnn_kernel_fn kernels[ISA_COUNT];
+    const void *params;
+    bool is_plain_copy; /* from dense operand 0 to dense operand 1 */
+    int32_t operand_count;
+    aclnn_operand operands[MAX_OPERANDS];
+} aclnn_step;
+
+typedef struct {
+    const char *name;
+    bool is_tensor, is_output;
+    /* The bytes [low, high) from the storage's start enclose all that the launches touch. */
+    int64_t low, high;
+    bool is_read; /* before any launch writes it */
+    bool is_written, has_gaps, overlaps_itself;
+} aclnn_argument;
+
+typedef struct {
+    const char *kind, *text;
+} aclnn_warning;
+
+/* What phase 1 changes in a caller's descriptor. */
+typedef struct {
+    int32_t argument, dtype, storage_format, storage_rank;
+    int64_t storage_shape[MAX_RANK];
+} aclnn_rewrite;
+
+typedef struct {
+    const char *api, *log, *description;
+    int64_t workspace_size;
+    int32_t argument_count, step_count, warning_count, rewrite_count;
+    const aclnn_argument *arguments;
+    const aclnn_step *steps;
+    const aclnn_warning *warnings;
+    const aclnn_rewrite *rewrites;
+    /* The result of a one-phase function, which has no steps. */
+    int64_t answer_length;
+    const int64_t *answer;
+} aclnn_plan;
+
+/* A blank plan with one reference; NULL without memory. */
+aclnn_plan *aclnn_rt_plan_new(void);
+/* A copy of the bytes that lasts as long as the plan; NULL without memory. */
+void *aclnn_rt_plan_keep(aclnn_plan *plan, const void *bytes, size_t size);
+void aclnn_rt_plan_retain(aclnn_plan *plan);
+void aclnn_rt_plan_release(aclnn_plan *plan);
+
+/* Gives a new plan, or a failing status. No lock is held while it runs. */
+typedef int32_t (*aclnn_planner_fn)(const int64_t *words, int64_t length, aclnn_plan **plan);
+
+/* The plan for a call, from the cache or else from the planner; the caller owns a reference and
+ * applies the plan's rewrites. Logs the call and gives the plan's warnings either way. */
+int32_t aclnn_rt_plan(const aclnn_call *call, aclnn_planner_fn planner, aclnn_plan **plan);
+
+int64_t aclnn_rt_cache_size(void);
+void aclnn_rt_cache_clear(void);

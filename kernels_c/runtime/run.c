@@ -1,0 +1,122 @@
+/* Walks a plan's launcher list. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "internal.h"
+
+typedef struct {
+    aclnn_task task;
+    aclnn_plan *plan;
+    overlap_remedy remedy;
+    int isa;
+    char *workspace;
+    /* The workspace if the caller gave none, then room for the inputs that an output overlaps. */
+    char *owned, *copies;
+    char *bases[];
+} run;
+
+static size_t copy_size(const run *r, int index) {
+    const aclnn_argument *argument = &r->plan->arguments[index];
+    size_t size = (size_t)(argument->high - argument->low);
+    return r->remedy.inputs_to_copy >> index & 1 ? (size + 63) / 64 * 64 : 0;
+}
+
+static bool allocate_owned(run *r) {
+    size_t workspace_size = r->workspace ? 0 : (size_t)r->plan->workspace_size;
+    size_t size = workspace_size;
+    for (int i = 0; r->remedy.inputs_to_copy && i < r->plan->argument_count; i++)
+        if (__builtin_add_overflow(size, copy_size(r, i), &size))
+            return false;
+    if (!size)
+        return true;
+    r->owned = allocate_aligned(size);
+    if (!r->owned)
+        return false;
+    r->copies = r->owned + workspace_size;
+    if (!r->workspace)
+        r->workspace = r->owned;
+    return true;
+}
+
+static void copy_overlapped_inputs(run *r) {
+    char *copy = r->copies;
+    for (int i = 0; i < r->plan->argument_count; i++) {
+        const aclnn_argument *input = &r->plan->arguments[i];
+        if (!copy_size(r, i))
+            continue;
+        memcpy(copy, r->bases[i] + input->low, (size_t)(input->high - input->low));
+        r->bases[i] = copy - input->low;
+        copy += copy_size(r, i);
+    }
+}
+
+static int32_t launch_step(const run *r, const aclnn_step *step, const aclnn_settings *settings) {
+    void *operands[MAX_OPERANDS];
+    for (int i = 0; i < step->operand_count; i++) {
+        int source = step->operands[i].source;
+        char *base = source >= 0 ? r->bases[source] : r->workspace;
+        operands[i] = source == SOURCE_ABSENT ? NULL : base + step->operands[i].offset;
+    }
+    int threads = r->remedy.needs_one_thread ? 1 : settings->threads;
+    aclnn_launch launch = {step->params, operands, threads,
+                           threads > 1 ? parallel_for : serial_for};
+    if (settings->log_level <= LOG_INFO)
+        aclnn_rt_log(LOG_INFO, "%s: launch %s", r->plan->api, step->text);
+    int64_t start = settings->tracing ? monotonic_ns() : 0;
+    const char *fault = step->kernels[r->isa](&launch);
+    if (settings->tracing)
+        trace_span("launch", step->op_type, step->text, start);
+    return fault ? aclnn_rt_fail(STATUS_KERNEL_FAULT, r->plan->api, "%s: %s", step->op_type, fault)
+                 : 0;
+}
+
+static void discard(run *r) {
+    aclnn_rt_plan_release(r->plan);
+    free(r->owned);
+    free(r);
+}
+
+static int32_t walk(aclnn_task *task) {
+    run *r = (run *)task;
+    const aclnn_settings *settings = aclnn_rt_settings();
+    int32_t status = 0;
+    if (!thread_scratch())
+        status = aclnn_rt_fail(STATUS_OUT_OF_MEMORY, r->plan->api, "no memory for thread scratch");
+    if (r->remedy.inputs_to_copy)
+        copy_overlapped_inputs(r);
+    uint64_t fp_mode = enter_default_fp_mode();
+    for (int i = 0; i < r->plan->step_count && !status; i++)
+        status = launch_step(r, &r->plan->steps[i], settings);
+    restore_fp_mode(fp_mode);
+    discard(r);
+    return status;
+}
+
+int32_t aclnn_rt_run(aclnn_plan *plan, const aclnn_binding *bindings, void *workspace,
+                     aclnn_stream *stream) {
+    overlap_remedy remedy;
+    TRY(check_overlap(plan, bindings, &remedy));
+    if (remedy.has_nothing_to_do || !plan->step_count)
+        return 0;
+    run *r = malloc(sizeof *r + (size_t)plan->argument_count * sizeof *r->bases);
+    if (!r)
+        return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, plan->api, "no memory for the launch");
+    *r = (run){{NULL, walk}, plan, remedy, aclnn_rt_settings()->isa, workspace, NULL, NULL};
+    aclnn_rt_plan_retain(plan);
+    for (int i = 0; i < plan->argument_count; i++)
+        r->bases[i] = bindings[i].base;
+    if (!allocate_owned(r)) {
+        discard(r);
+        return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, plan->api,
+                             "no memory for a workspace of %" PRId64 " bytes%s",
+                             plan->workspace_size,
+                             remedy.inputs_to_copy ? " and a copy of the overlapped inputs" : "");
+    }
+    if (!stream)
+        return walk(&r->task);
+    int32_t status = aclnn_rt_stream_submit(plan->api, stream, &r->task, NULL);
+    if (status)
+        discard(r);
+    return status;
+}
