@@ -1,0 +1,62 @@
+"""Tensors, specs, the launcher list and the workspace. This package knows no operator.
+
+The names below, with `executor.checks`, are what an operator's author uses.
+"""
+
+from executor.chips import Chip, by_chip, on_every_chip
+from executor.compiler import compile_kernels
+from executor.dtypes import FLOAT4S, FLOAT8S, FLOATS, DType, Format
+from executor.kernel import Kernel, builtin_kernel, kernel_params
+from executor.op_executor import OpExecutor, l0_op
+from executor.spec import (
+    Bool,
+    DataType,
+    Float,
+    Int32,
+    Int64,
+    IntArray,
+    Query,
+    Spec,
+    Text,
+    attribute,
+    reads,
+    updates,
+    writes,
+)
+from executor.status import AclnnError, invalid, late_failure, not_implemented
+from executor.tensor import Tensor
+
+__all__ = [
+    "FLOAT4S",
+    "FLOAT8S",
+    "FLOATS",
+    "AclnnError",
+    "Bool",
+    "Chip",
+    "DType",
+    "DataType",
+    "Float",
+    "Format",
+    "Int32",
+    "Int64",
+    "IntArray",
+    "Kernel",
+    "OpExecutor",
+    "Query",
+    "Spec",
+    "Tensor",
+    "Text",
+    "attribute",
+    "builtin_kernel",
+    "by_chip",
+    "compile_kernels",
+    "invalid",
+    "kernel_params",
+    "l0_op",
+    "late_failure",
+    "not_implemented",
+    "on_every_chip",
+    "reads",
+    "updates",
+    "writes",
+]

@@ -1,0 +1,171 @@
+"""OpExecutor: what L0 ops allocate from and append their launches to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import wraps
+from math import prod
+from typing import ParamSpec, TypeVar
+
+from executor.chips import Chip
+from executor.dtypes import DType, Format
+from executor.kernel import Kernel
+from executor.status import late_failure
+from executor.tensor import Storage, Tensor, dense_strides
+from kernels_c import lib
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Launch:
+    op_type: str
+    kernel: Kernel
+    inputs: tuple[Tensor | None, ...]
+    outputs: tuple[Tensor, ...]
+    scratch: tuple[Tensor, ...]
+    attributes: Mapping[str, object]
+    params: bytes
+    is_plain_copy: bool
+
+    @property
+    def operands(self) -> tuple[Tensor | None, ...]:
+        return self.inputs + self.outputs + self.scratch
+
+
+class OpExecutor:
+    """Collects one call's launcher list. It never sees an address or an element."""
+
+    def __init__(self, chip: Chip) -> None:
+        self.chip = chip
+        self.launches: list[Launch] = []
+        self.l0_calls: list[tuple[str, tuple[object, ...]]] = []
+        self.warnings: list[tuple[str, str]] = []
+        self.rewrites: list[Tensor] = []
+        self.answer: Sequence[int] = ()
+        self._tensors_allocated = 0
+
+    def alloc_tensor(
+        self,
+        shape: Sequence[int],
+        dtype: DType,
+        format: Format = Format.ND,
+        storage_shape: Sequence[int] | None = None,
+    ) -> Tensor:
+        """A dense tensor in the workspace, where it takes room only if a launch uses it.
+
+        A blocked `format` needs `storage_shape`, which then gives the size.
+        """
+        stored = tuple(shape if storage_shape is None else storage_shape)
+        name = f"t{self._tensors_allocated}"
+        self._tensors_allocated += 1
+        storage = Storage(size=dtype.bytes_for(prod(stored)))
+        strides = dense_strides(shape)
+        return Tensor(name, dtype, tuple(shape), strides, 0, format, format, stored, storage)
+
+    def create_view(
+        self,
+        tensor: Tensor,
+        shape: Sequence[int],
+        *,
+        strides: Sequence[int] | None = None,
+        offset: int = 0,
+        dtype: DType | None = None,
+    ) -> Tensor:
+        """Another view of the same storage, dense unless `strides` says otherwise.
+
+        It starts `offset` elements after `tensor`. Another dtype reinterprets the bytes, and a
+        blocked format is dropped, so that the view shows the elements as they are stored.
+        """
+        dtype = tensor.dtype if dtype is None else dtype
+        start, misaligned = divmod(tensor.offset * tensor.dtype.bits, dtype.bits)
+        if misaligned:
+            raise late_failure(f"{tensor.name} does not start on a whole {dtype} element")
+        keeps_format = len(shape) == tensor.rank and not tensor.storage_format.is_private
+        stored = prod(tensor.storage_shape) * tensor.dtype.bits // dtype.bits
+        return replace(
+            tensor,
+            dtype=dtype,
+            shape=tuple(shape),
+            strides=dense_strides(shape) if strides is None else tuple(strides),
+            offset=start + offset,
+            format=tensor.format if keeps_format else Format.ND,
+            storage_format=tensor.storage_format if keeps_format else Format.ND,
+            storage_shape=(max(stored, start + prod(shape)) if strides is None else stored,),
+        )
+
+    def add_to_launcher_list(
+        self,
+        op_type: str,
+        kernel: Kernel,
+        inputs: Sequence[Tensor | None],
+        outputs: Sequence[Tensor],
+        *,
+        attributes: Mapping[str, object] | None = None,
+        params: bytes = b"",
+        scratch: Sequence[Tensor] = (),
+        is_plain_copy: bool = False,
+    ) -> None:
+        """Appends a launch. The kernel's operands are the inputs, the outputs, then the scratch.
+
+        `attributes` are for people, in the printed plan and the log; the kernel reads `params`.
+        """
+        tensors = tuple(inputs), tuple(outputs), tuple(scratch)
+        launch = Launch(op_type, kernel, *tensors, attributes or {}, params, is_plain_copy)
+        if len(launch.operands) > lib.MAX_OPERANDS:
+            raise late_failure(f"{op_type} has more than {lib.MAX_OPERANDS} operands")
+        for tensor in filter(None, launch.operands):
+            low, high = tensor.byte_range
+            if tensor.storage.in_workspace and (low < 0 or high > tensor.storage.size):
+                raise late_failure(f"{op_type}: {tensor} leaves its {tensor.storage.size} bytes")
+        self.launches.append(launch)
+
+    def uses_argument(self, argument: int | None) -> bool:
+        return any(
+            tensor and tensor.storage.argument == argument
+            for launch in self.launches
+            for tensor in launch.operands
+        )
+
+    def warn(self, kind: str, message: str) -> None:
+        """Misuse that the chip lets pass. It is told once for each kind, or fails when strict."""
+        self.warnings.append((kind, message))
+
+    def retag(
+        self,
+        argument: Tensor,
+        *,
+        dtype: DType | None = None,
+        storage_format: Format | None = None,
+        storage_shape: Sequence[int] | None = None,
+    ) -> Tensor:
+        """Makes phase 1 change the caller's own descriptor; returns it as it will then be."""
+        changed = replace(
+            argument,
+            dtype=argument.dtype if dtype is None else dtype,
+            storage_format=argument.storage_format if storage_format is None else storage_format,
+            storage_shape=argument.storage_shape if storage_shape is None else tuple(storage_shape),
+        )
+        self.rewrites.append(changed)
+        return changed
+
+
+def l0_op(op_type: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Declares an L0 op, whose last argument is the executor, so that its calls can be logged."""
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        @wraps(function)
+        def logged(*args: P.args, **kwargs: P.kwargs) -> R:
+            given = (*args, *kwargs.values())
+            for executor in given:
+                if isinstance(executor, OpExecutor):
+                    executor.l0_calls.append(
+                        (op_type, tuple(a for a in given if a is not executor))
+                    )
+            return function(*args, **kwargs)
+
+        return logged
+
+    return decorate

@@ -1,0 +1,142 @@
+"""Plan: a finished launcher list, with a place for every tensor and no address."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import prod
+
+from executor import workspace
+from executor.chips import Chip
+from executor.op_executor import Launch, OpExecutor
+from executor.spec import Parameter
+from executor.status import invalid
+from executor.tensor import Storage, Tensor
+from executor.workspace import Lifetime
+
+# Far beyond any memory, and low enough that sums of a few sizes still fit in 64 bits.
+LARGEST_SIZE = 2**60
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    offset: int
+    lifetime: Lifetime
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """What the launches do to one argument's bytes [low, high)."""
+
+    low: int = 0
+    high: int = 0
+    is_read: bool = False
+    is_written: bool = False
+    has_gaps: bool = False
+    overlaps_itself: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    api: str
+    chip: Chip
+    parameters: Sequence[Parameter]
+    launches: Sequence[Launch]
+    slots: Mapping[Storage, Slot]
+    workspace_size: int
+    warnings: Sequence[tuple[str, str]]
+    rewrites: Sequence[Tensor]
+    answer: Sequence[int]
+
+    @classmethod
+    def of(
+        cls, api: str, parameters: Sequence[Parameter], executor: OpExecutor, strict: bool
+    ) -> Plan:
+        slots, size = _place_tensors(executor.launches)
+        if strict and executor.launches:
+            # The chip always asks for scratch, so code that assumes a size of 0 should fail here.
+            slots[Storage()] = Slot("strict", size, Lifetime(0, 0, len(executor.launches) - 1))
+            size += workspace.slot_size(0)
+        if size > LARGEST_SIZE:
+            raise invalid(
+                f"the workspace would take {size} bytes, which overflows; check the shapes"
+            )
+        launches, notes = executor.launches, (executor.warnings, executor.rewrites, executor.answer)
+        return cls(api, executor.chip, parameters, launches, slots, size, *notes)
+
+    def offset_of(self, tensor: Tensor) -> int:
+        """Bytes from the start of its argument's storage, or of the workspace."""
+        storage = tensor.storage
+        start = self.slots[storage].offset if storage.in_workspace else storage.offset
+        return start + tensor.byte_offset
+
+    def footprint(self, argument: int) -> Footprint:
+        uses = [
+            (tensor, position >= len(launch.inputs))
+            for launch in self.launches
+            for position, tensor in enumerate(launch.operands)
+            if tensor and tensor.storage.argument == argument and not tensor.is_empty
+        ]
+        if not uses:
+            return Footprint()
+        return Footprint(
+            low=min(tensor.storage.offset + tensor.byte_range[0] for tensor, _ in uses),
+            high=max(tensor.storage.offset + tensor.byte_range[1] for tensor, _ in uses),
+            is_read=not uses[0][1],
+            is_written=any(writes for _, writes in uses),
+            has_gaps=any(_has_gaps(tensor) for tensor, _ in uses),
+            overlaps_itself=any(writes and tensor.may_overlap_itself for tensor, writes in uses),
+        )
+
+    def describe_launch(self, launch: Launch) -> str:
+        attributes = ", ".join(f"{name}={value}" for name, value in launch.attributes.items())
+        text = f"{launch.op_type}({attributes}) {self._list(launch.inputs)}"
+        text += f" -> {self._list(launch.outputs)}"
+        return f"{text}; scratch {self._list(launch.scratch)}" if launch.scratch else text
+
+    def _list(self, tensors: Iterable[Tensor | None]) -> str:
+        return ", ".join(self._label(tensor) if tensor else "null" for tensor in tensors)
+
+    def _label(self, tensor: Tensor) -> str:
+        """An elided tensor goes by the name of the argument that it lives in."""
+        argument = tensor.storage.argument
+        name = tensor.name if argument is None else self.parameters[argument].name
+        return name + str(tensor).removeprefix(tensor.name)
+
+    def __str__(self) -> str:
+        count = len(self.launches)
+        lines = [f"{self.api} on {self.chip}: {count} launch{'' if count == 1 else 'es'}"]
+        lines += [
+            f"  {i}  {self.describe_launch(launch)}" for i, launch in enumerate(self.launches)
+        ]
+        lines.append(f"workspace: {self.workspace_size} bytes")
+        lines += [
+            f"  {slot.name}  offset {slot.offset}, {slot.lifetime.size} bytes, "
+            f"launches {slot.lifetime.first} to {slot.lifetime.last}"
+            for slot in self.slots.values()
+        ]
+        return "\n".join(lines)
+
+
+def _has_gaps(tensor: Tensor) -> bool:
+    low, high = tensor.element_range
+    distinct = prod(size for size, step in zip(tensor.shape, tensor.strides, strict=True) if step)
+    return not tensor.is_contiguous and high - low > distinct
+
+
+def _place_tensors(launches: Sequence[Launch]) -> tuple[dict[Storage, Slot], int]:
+    lifetimes: dict[Storage, Lifetime] = {}
+    names = {}
+    for index, launch in enumerate(launches):
+        for tensor in launch.scratch + launch.outputs + launch.inputs:
+            if tensor and tensor.storage.in_workspace:
+                known = lifetimes.get(tensor.storage)
+                first = known.first if known else index
+                lifetimes[tensor.storage] = Lifetime(tensor.storage.size, first, index)
+                names[tensor.storage] = tensor.name
+    offsets, size = workspace.place(list(lifetimes.values()))
+    return {
+        storage: Slot(names[storage], offset, lifetime)
+        for (storage, lifetime), offset in zip(lifetimes.items(), offsets, strict=True)
+    }, size

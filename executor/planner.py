@@ -1,0 +1,118 @@
+"""Phase 1 on a cache miss: from a call's message to a native plan."""
+
+from collections.abc import Iterable, Sequence
+from math import prod
+from typing import Any
+
+from executor.checks import one_of
+from executor.chips import Chip
+from executor.message import Call
+from executor.native import to_native
+from executor.op_executor import OpExecutor
+from executor.plan import LARGEST_SIZE, Plan
+from executor.spec import SPECS, Spec
+from executor.status import NOT_IMPLEMENTED, PARAM_NULLPTR, AclnnError, invalid
+from executor.tensor import Tensor
+from kernels_c import ffi, lib
+
+
+def plan_message(message: bytes) -> Any:
+    """A new `aclnn_plan *`. A refusal is raised, and is also the runtime's latest failure."""
+    call = Call.read(message)
+    logging = lib.aclnn_rt_settings().log_level <= lib.LOG_INFO
+    try:
+        if call.api not in SPECS:
+            raise AclnnError(NOT_IMPLEMENTED, "there is no such API; `aclnn info` lists them")
+        spec = SPECS[call.api]
+        executor = record(spec, call.arguments, call.chip)
+        plan = Plan.of(call.api, spec.parameters(), executor, call.strict)
+    except AclnnError as refusal:
+        if logging:
+            _log_refused_call(call)
+        error = AclnnError(refusal.status, refusal.message + _other_chips(call, refusal), call.api)
+    else:
+        return to_native(plan, _log_text(call, executor.l0_calls) if logging else "")
+    lib.aclnn_rt_fail(error.status, error.api.encode(), b"%s", _c_text(error.message))
+    raise error
+
+
+def record(spec: type[Spec], arguments: Sequence[object], chip: Chip) -> OpExecutor:
+    """Checks the arguments as `chip` does, and records the API's launches."""
+    spec.before_null_checks(chip)
+    bound = spec.bind(arguments)
+    if chip not in spec.chips:
+        raise invalid(f"{chip} does not have this API")
+    executor = OpExecutor(chip)
+    for _, value in bound:
+        if isinstance(value, Tensor):
+            _check_descriptor(value, executor)
+    bound.check(chip)
+    bound.plan(executor)
+    return executor
+
+
+def _check_descriptor(tensor: Tensor, executor: OpExecutor) -> None:
+    """What no API can work with, though the chip would not notice."""
+    name, shape, stored = tensor.name, list(tensor.shape), list(tensor.storage_shape)
+    if min(shape + stored, default=0) < 0:
+        raise invalid(
+            f"{name} has shape {shape} and storage shape {stored}; no size may be negative"
+        )
+    if tensor.is_empty:
+        return
+    extent = max(tensor.count, *map(abs, tensor.element_range))
+    if extent * tensor.dtype.bits > 8 * LARGEST_SIZE:
+        raise invalid(
+            f"the size of {name} overflows: shape {shape}, strides {list(tensor.strides)}"
+        )
+    if tensor.offset * tensor.dtype.bits % 8:
+        raise invalid(f"{name} is {tensor.dtype} at offset {tensor.offset}, which is inside a byte")
+    if tensor.storage_format.is_private:
+        if prod(stored) < tensor.count:
+            raise invalid(
+                f"{name} is {tensor.storage_format} with storage shape {stored}, too small for its "
+                f"shape {shape}; give the blocked shape"
+            )
+    elif stored and tensor.is_contiguous and tensor.element_range[1] > prod(stored):
+        executor.warn(
+            "storage-shape",
+            f"{name} {shape} at offset {tensor.offset} does not fit its storage shape {stored}; "
+            "give the whole storage's shape, and the offset in elements",
+        )
+
+
+def _other_chips(call: Call, refusal: AclnnError) -> str:
+    if refusal.status in (PARAM_NULLPTR, NOT_IMPLEMENTED):
+        return ""
+    accepting = [chip for chip in Chip if chip is not call.chip and _accepts(call, chip)]
+    if not accepting:
+        return ""
+    return f". The chip is {call.chip}; {one_of(accepting)} would accept this call (see ACLNN_SOC)"
+
+
+def _accepts(call: Call, chip: Chip) -> bool:
+    spec = SPECS[call.api]
+    try:
+        Plan.of(call.api, spec.parameters(), record(spec, call.arguments, chip), call.strict)
+    except AclnnError as refusal:
+        return refusal.status == NOT_IMPLEMENTED
+    return True
+
+
+def _log_text(call: Call, l0_calls: Iterable[tuple[str, Sequence[object]]] = ()) -> str:
+    names = [parameter.name for parameter in SPECS[call.api].parameters()]
+    listed = ", ".join(
+        f"{name}{value}" if isinstance(value, Tensor) else f"{name}={value!r}"
+        for name, value in zip(names, call.arguments, strict=False)
+    )
+    lines = [f"  l0op::{op_type}({', '.join(map(str, given))})" for op_type, given in l0_calls]
+    return "\n".join([f"{call.api}({listed})", *lines])
+
+
+def _log_refused_call(call: Call) -> None:
+    if call.api in SPECS:
+        lib.aclnn_rt_log(lib.LOG_INFO, b"%s", _c_text(_log_text(call)))
+
+
+def _c_text(text: str) -> Any:
+    return ffi.new("char[]", text.encode())

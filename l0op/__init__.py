@@ -1,0 +1,15 @@
+"""L0 ops. Each takes the executor last, appends its launches and returns the executor's tensor."""
+
+from l0op.cast import cast
+from l0op.contiguous import contiguous
+from l0op.quantize import quantize
+from l0op.reshape import reshape
+from l0op.view_copy import view_copy
+
+__all__ = [
+    "cast",
+    "contiguous",
+    "quantize",
+    "reshape",
+    "view_copy",
+]
