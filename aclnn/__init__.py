@@ -1,0 +1,34 @@
+"""Ascend's two-phase aclnn operator runtime, on the CPU.
+
+The public names are those below, the ACL_* constants, and the two phases of each API.
+"""
+
+from aclnn import _shadowing  # noqa: F401  (must come before the packages that it checks)
+
+# isort: split
+from aclnn.calls import (
+    Executor as Executor,
+    call as call,
+    get_workspace_size as get_workspace_size,
+    launch as launch,
+)
+from aclnn.constants import *  # noqa: F403
+from aclnn.ops.cast import cast as cast
+from aclnn.ops.quantize import quantize as quantize
+from aclnn.settings import (
+    available_isas as available_isas,
+    get_isa as get_isa,
+    get_num_threads as get_num_threads,
+    get_soc as get_soc,
+    is_strict as is_strict,
+    set_isa as set_isa,
+    set_num_threads as set_num_threads,
+    set_soc as set_soc,
+    set_strict as set_strict,
+)
+from aclnn.streams import Event as Event, Stream as Stream
+from aclnn.tensor import Tensor as Tensor
+from aclnn.two_phase import *  # noqa: F403
+from executor import AclnnError as AclnnError
+
+__version__ = "0.1.0"

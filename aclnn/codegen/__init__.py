@@ -1,0 +1,19 @@
+"""Writes the files that follow from the specs. `make generate` runs it; a test finds stale ones."""
+
+from pathlib import Path
+
+from aclnn.codegen import python_api
+from executor.spec import SPECS, Spec
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def builtin_specs() -> list[type[Spec]]:
+    """The APIs that ship with the package and that C can call, by name."""
+    ours = (spec for spec in SPECS.values() if spec.__module__.startswith("aclnn.ops."))
+    return sorted((spec for spec in ours if spec.header), key=lambda spec: spec.api)
+
+
+def generated_files() -> dict[Path, str]:
+    specs = builtin_specs()
+    return {ROOT / "aclnn/two_phase.py": python_api.render(specs)}

@@ -1,0 +1,7 @@
+from aclnn.codegen import generated_files
+
+for path, text in generated_files().items():
+    if not path.exists() or path.read_text() != text:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        print(f"wrote {path}")

@@ -1,0 +1,1 @@
+"""Conformance: one test record for each API, and the means to run it."""

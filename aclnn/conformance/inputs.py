@@ -1,0 +1,34 @@
+"""Inputs for the records' samples."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from aclnn.reference import formats
+from aclnn.reference.values import Values
+from executor import DType
+
+# Ties, the ends of every range, and the values that conversions get wrong. Random data misses them.
+_EDGES = [0, 0.5, 1.5, 2.5, 3.5, 6.5, 7.5, 8.5, 1.0625, 18, 126.5, 127.5, 128.5, 255.5, 300.7, 448]
+_EDGES += [464, 465, 32768, 40959, 40960, 57344, 61439, 61440, 65504, 65520, 2**24 + 2, 2**31 - 128]
+_EDGES += [2**31, 2**32, 2**63, 2**-9, 2**-10, 2**-17, 2**-22, 2**-23, 2**-24, 1.5 * 2**-20, 1e-40]
+_EDGES += [3e38, np.inf, np.nan]
+
+
+def edge_values(dtype: DType) -> Values:
+    """An even number of awkward values, in both signs."""
+    magnitudes = np.array(_EDGES, np.float32)
+    return Values.of(dtype, np.concatenate([magnitudes, -magnitudes]))
+
+
+def random_values(
+    rng: np.random.Generator, dtype: DType, shape: Sequence[int], spread: float = 100
+) -> Values:
+    """Integers over their whole range; other dtypes normally distributed, `spread` wide."""
+    if dtype in formats.INTEGER_RANGES:
+        return Values.of(dtype, rng.integers(*formats.INTEGER_RANGES[dtype], shape, endpoint=True))
+    return Values(dtype, formats.encode(dtype, np.asarray(rng.normal(0, spread, shape))))
+
+
+def random_scales(rng: np.random.Generator, dtype: DType, shape: Sequence[int]) -> Values:
+    return Values.of(dtype, rng.uniform(0.25, 4, shape))

@@ -1,0 +1,79 @@
+"""Between our dtypes and those of NumPy and torch."""
+
+from __future__ import annotations
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from executor import AclnnError, DType
+from executor.status import PARAM_INVALID
+
+#: An ACL_* constant, a NumPy or torch dtype, or a name.
+DTypeLike = Any
+
+_ARRAY_NAMES = {
+    DType.FLOAT: "float32",
+    DType.DOUBLE: "float64",
+    DType.BF16: "bfloat16",
+    DType.FLOAT8_E8M0: "float8_e8m0fnu",
+}
+
+# As in torch_npu: what arrays have no dtype for travels in one that they have.
+_CARRIERS = {
+    DType.INT4: DType.INT32,
+    **dict.fromkeys((DType.HIFLOAT8, DType.FLOAT4_E2M1, DType.FLOAT4_E1M2), DType.UINT8),
+}
+
+_seen: dict[object, DType] = {}
+
+
+def as_dtype(value: DTypeLike, api: str = "aclnn") -> DType:
+    try:
+        return _seen[value]
+    except (KeyError, TypeError):
+        dtype = find_dtype(value)
+    if dtype is None:
+        expected = "an ACL_* constant, a NumPy or torch dtype, or a name such as 'int8'"
+        raise AclnnError(PARAM_INVALID, f"dtype is {value!r:.80}; expected {expected}", api)
+    if dtype is not DType.UNDEFINED:
+        _seen[value] = dtype
+    return dtype
+
+
+def find_dtype(value: object) -> DType | None:
+    if isinstance(value, int | np.integer):
+        return DType(int(value))
+    if isinstance(value, np.dtype) or (isinstance(value, type) and issubclass(value, np.generic)):
+        return DType.named(value.name if isinstance(value, np.dtype) else value.__name__)
+    if isinstance(value, str) or type(value).__module__ == "torch":
+        return DType.named(str(value))
+    return None
+
+
+def carrier_of(dtype: DType) -> DType:
+    return _CARRIERS.get(dtype, dtype)
+
+
+def _array_name(dtype: DType) -> str:
+    return _ARRAY_NAMES.get(dtype, dtype.name.lower())
+
+
+@cache
+def numpy_dtype(dtype: DType) -> np.dtype[Any] | None:
+    """None if NumPy and ml_dtypes have no dtype that is laid out as ours."""
+    if dtype.bits % 8 or dtype in _CARRIERS:
+        return None
+    name = _array_name(dtype)
+    if name.startswith(("bfloat", "float8")):
+        # Importing ml_dtypes takes longer than all the rest of `import aclnn`.
+        import_module("ml_dtypes")
+    return np.dtype(name) if name in np.sctypeDict else None
+
+
+@cache
+def torch_dtype(dtype: DType) -> Any:
+    """None if torch has no dtype that is laid out as ours."""
+    return None if dtype.bits % 8 else getattr(import_module("torch"), _array_name(dtype), None)

@@ -1,0 +1,92 @@
+"""Allocates the results of one-call functions, of the same kind as the first input."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from aclnn.dtypes import carrier_of, numpy_dtype, torch_dtype
+from aclnn.tensor import Tensor, TensorLike, view_of_tensor
+from aclnn.views import is_array, is_torch_tensor
+from executor import AclnnError, DType
+from executor.status import PARAM_INVALID
+from executor.tensor import Shape
+
+
+def shape_of(tensor: TensorLike) -> Shape:
+    """() for what is no tensor, which the call then refuses by its name."""
+    shape = getattr(tensor, "shape", None)
+    if shape is None:
+        return view_of_tensor("the first input", tensor).shape if is_array(tensor) else ()
+    return tuple(shape)
+
+
+def prepare_output(
+    out: TensorLike | None, like: TensorLike, dtype: DType, shape: Sequence[int] | None = None
+) -> tuple[Any, TensorLike]:
+    """The result to return, and the argument through which the API writes it.
+
+    The result is `out` if given, and else new, with `shape` or that of `like`. The two differ for a
+    dtype that arrays lack: hifloat8 and fp4 are carried in uint8, and int4 in int32.
+    """
+    if out is None:
+        if type(like) is np.ndarray and (native := numpy_dtype(dtype)) is not None:
+            out = np.empty(like.shape if shape is None else shape, native)
+            return out, out
+        out = _allocate(like, dtype, shape_of(like) if shape is None else tuple(shape))
+    return out, reinterpreted("out", out, dtype)
+
+
+def split_outputs(api: str, out: object, count: int) -> Sequence[Any]:
+    """The `out=` of a function with several results, as one entry for each."""
+    if out is None:
+        return [None] * count
+    if not isinstance(out, tuple | list) or len(out) != count:
+        raise AclnnError(PARAM_INVALID, f"out must be a tuple of {count} tensors", api)
+    return out
+
+
+def reinterpreted(name: str, array: TensorLike, dtype: DType) -> TensorLike:
+    """`array` seen as the `dtype` that it carries; anything else is returned as it is."""
+    carrier = carrier_of(dtype)
+    if carrier is dtype or not is_array(array):
+        return array
+    view = view_of_tensor(name, array)
+    if view.dtype is not carrier:
+        return array
+    ratio = carrier.bits // dtype.bits
+    if ratio == 1:
+        return view._replace(dtype=dtype)
+    if not view.shape or (view.strides[-1] != 1 and view.shape[-1] > 1):
+        raise AclnnError(PARAM_INVALID, f"{name} carries packed {dtype}, so its rows must be dense")
+    return view._replace(
+        dtype=dtype,
+        offset=view.offset * ratio,
+        shape=(*view.shape[:-1], view.shape[-1] * ratio),
+        strides=(*(stride * ratio for stride in view.strides[:-1]), 1),
+        storage_shape=(prod(view.storage_shape) * ratio,),
+    )
+
+
+def _allocate(like: TensorLike, dtype: DType, shape: Shape) -> Any:
+    carrier = carrier_of(dtype)
+    in_torch = is_torch_tensor(like)
+    native = torch_dtype(carrier) if in_torch else numpy_dtype(carrier)
+    if isinstance(like, Tensor) or native is None:
+        return Tensor.from_buffer(np.empty(dtype.bytes_for(prod(shape)), np.uint8), dtype, shape)
+    ratio = carrier.bits // dtype.bits
+    if ratio > 1:
+        if not shape or shape[-1] % ratio:
+            raise AclnnError(
+                PARAM_INVALID,
+                f"a {dtype} result of shape {list(shape)} is packed {ratio} to each {carrier}, so "
+                f"its last dimension must be a multiple of {ratio}; or pass an aclnn.Tensor as out",
+            )
+        shape = (*shape[:-1], shape[-1] // ratio)
+    if in_torch:
+        return sys.modules["torch"].empty(shape, dtype=native, device="cpu")
+    return np.empty(shape, native)

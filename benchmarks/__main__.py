@@ -1,0 +1,16 @@
+"""Runs each benchmark in a process of its own, so that none inherits another's threads or heap."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from benchmarks.harness import describe_machine
+
+paths = sorted(Path(__file__).parent.glob("[a-z]*.py"))
+available = [path.stem for path in paths if "\ndef main(" in path.read_text()]
+chosen = sys.argv[1:] or available
+if unknown := set(chosen) - set(available):
+    sys.exit(f"no benchmark {', '.join(sorted(unknown))}; there are {', '.join(available)}")
+print(describe_machine(), flush=True)
+runs = [[sys.executable, "-c", f"from benchmarks.{name} import main; main()"] for name in chosen]
+sys.exit(max([abs(subprocess.run(command).returncode) for command in runs]))

@@ -1,0 +1,50 @@
+"""Helpers that tests in several folders share."""
+
+import os
+import subprocess
+import sys
+import textwrap
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import aclnn
+
+ROOT = Path(__file__).parent.parent
+
+
+@contextmanager
+def refused(status, *phrases):
+    with pytest.raises(aclnn.AclnnError) as caught:
+        yield
+    assert caught.value.status == status, caught.value
+    for phrase in phrases:
+        assert phrase in str(caught.value)
+
+
+def assert_same_bits(actual, expected, label=""):
+    """Compares two Values. Any NaN matches any NaN."""
+    assert (actual.dtype, actual.shape) == (expected.dtype, expected.shape), label
+    wrong = np.argwhere(np.atleast_1d(actual.differs_from(expected)))
+    if len(wrong):
+        at = tuple(wrong[0])
+        found, wanted = (np.atleast_1d(each.codes)[at] for each in (actual, expected))
+        pytest.fail(f"{label}: {len(wrong)} elements differ; at {at}, {found} should be {wanted}")
+
+
+def run_python(*arguments, env=(), cwd=None, check=True, timeout=120):
+    """Runs a new interpreter, with `env` added to the environment."""
+    command = [sys.executable, *map(str, arguments)]
+    environment = {**os.environ, **dict(env)}
+    done = subprocess.run(
+        command, env=environment, cwd=cwd, capture_output=True, text=True, timeout=timeout
+    )
+    assert not check or done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def run_script(source, **options):
+    """Runs `source` in a new interpreter that has imported numpy as np and aclnn."""
+    return run_python("-c", "import numpy as np, aclnn\n" + textwrap.dedent(source), **options)
