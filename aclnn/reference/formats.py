@@ -159,7 +159,7 @@ def to_bytes(dtype: DType, codes: Array) -> Array:
     if dtype.bits != 4:
         return data
     nibbles = np.append(data & 15, np.zeros(data.size % 2, np.uint8))
-    return nibbles[0::2] | nibbles[1::2] << 4
+    return np.asarray(nibbles[0::2] | nibbles[1::2] << 4)
 
 
 def from_bytes(dtype: DType, data: NDArray[np.uint8]) -> Array:
