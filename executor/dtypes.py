@@ -119,3 +119,7 @@ class Format(_Named):
     def is_private(self) -> bool:
         """A blocked layout that the storage shape describes. Other formats are only labels."""
         return "FRACTAL" in self.name or "C1HWC0" in self.name
+
+    @property
+    def is_nz(self) -> bool:
+        return self.name.startswith("FRACTAL_NZ")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
+from math import prod
 
 import numpy as np
 
-from aclnn.reference import formats
+from aclnn.reference import formats, fractal_nz
 from aclnn.reference.values import Values
 from aclnn.tensor import Tensor
 from executor.tensor import Shape, dense_strides, reach
@@ -36,6 +37,42 @@ class Strided(Values):
             values.dtype, values.codes, values.format, _strides(values.shape, Layout.STEPPED)
         )
 
+    @classmethod
+    def transposed(cls, values: Values) -> Strided:
+        """The last two axes lie swapped in memory; for NZ, in the blocks of the swapped matrix."""
+        strides = _swapped(dense_strides(_swapped(values.shape)))
+        return cls(values.dtype, values.codes, values.format, strides)
+
+
+@dataclass(frozen=True, eq=False)
+class Stored(Values):
+    """Dense values with this storage shape: another C0 for NZ, or room to grow for ND."""
+
+    storage_shape: Shape = ()
+
+    @classmethod
+    def within(cls, storage_shape: Shape, values: Values) -> Stored:
+        return cls(values.dtype, values.codes, values.format, storage_shape)
+
+
+def _swapped(sizes: Shape) -> Shape:
+    return (*sizes[:-2], sizes[-1], sizes[-2])
+
+
+def _holds_swapped_blocks(shape: Shape, strides: Shape) -> bool:
+    return strides[-2:] == (1, shape[-2]) and shape[-2:] != (1, 1)
+
+
+def _storage_shape(values: Values, strides: Shape) -> Shape | None:
+    if isinstance(values, Stored):
+        return values.storage_shape
+    shape = values.shape
+    if not values.format.is_nz or len(shape) < 2:
+        return None
+    width = fractal_nz.block_width(values.dtype, values.format)
+    swapped = _holds_swapped_blocks(shape, strides)
+    return fractal_nz.blocked_shape(_swapped(shape) if swapped else shape, width)
+
 
 def _strides(shape: Shape, layout: Layout) -> Shape:
     if layout is Layout.TRANSPOSED:
@@ -45,21 +82,31 @@ def _strides(shape: Shape, layout: Layout) -> Shape:
 
 
 class Placed:
-    """`tensor` views `storage`, which is the middle of `memory`. An output starts as junk."""
+    """`tensor` views `storage`, which is the middle of `memory`. An output starts as junk.
+
+    NZ values are laid out in blocks, whatever the layout, and their padding must be zero.
+    """
 
     def __init__(self, values: Values, layout: Layout, is_output: bool) -> None:
         self.values = values
         dtype, shape = values.dtype, values.shape
-        if dtype.bits == 4:
+        if dtype.bits == 4 or values.format.is_private or isinstance(values, Stored):
             layout = Layout.DENSE
         strides = values.strides if isinstance(values, Strided) else _strides(shape, layout)
         low, high = reach(shape, strides)
         offset = 3 * (layout is Layout.OFFSET) - low
-        size = dtype.bytes_for(offset + high)
+        stored = _storage_shape(values, strides)
+        size = dtype.bytes_for(max(offset + high, prod(stored or [0])))
         self.memory = np.full(size + 2 * GUARD_BYTES, JUNK, np.uint8)
         self.storage = self.memory[GUARD_BYTES : GUARD_BYTES + size]
         self.tensor = Tensor.from_buffer(
-            self.storage, dtype, shape, strides=strides, offset=offset, format=values.format
+            self.storage,
+            dtype,
+            shape,
+            strides=strides,
+            offset=offset,
+            format=values.format,
+            storage_shape=stored,
         )
         if not is_output:
             self._write(self.storage, values.codes)
@@ -82,11 +129,33 @@ class Placed:
 
     def _elements(self, cells: formats.Array) -> formats.Array:
         tensor, size = self.tensor, cells.itemsize
+        if (blocks := self._blocks(cells)) is not None:
+            return self._as_stored(fractal_nz.from_blocks(blocks, self._stored_matrices))
         strides = [stride * size for stride in tensor.strides]
         return np.ndarray(tensor.shape, cells.dtype, cells, tensor.offset * size, strides)
 
+    def _blocks(self, cells: formats.Array) -> formats.Array | None:
+        """By the descriptor as it is now, since phase 1 may have retagged it."""
+        stored = self.tensor.storage_shape
+        if not self.tensor.storage_format.is_nz or len(self.tensor.shape) < 2:
+            return None
+        if not stored[-1] or stored != fractal_nz.blocked_shape(self._stored_matrices, stored[-1]):
+            return None
+        return cells[: prod(stored)].reshape(stored)
+
+    def _as_stored(self, codes: formats.Array) -> formats.Array:
+        swapped = _holds_swapped_blocks(self.tensor.shape, self.tensor.strides)
+        return codes.swapaxes(-2, -1) if swapped else codes
+
+    @property
+    def _stored_matrices(self) -> Shape:
+        return self._as_stored(self.values.codes).shape
+
     def _write(self, storage: formats.Array, codes: formats.Array) -> None:
         cells = self._cells(storage)
-        self._elements(cells)[...] = codes
+        if (blocks := self._blocks(cells)) is not None:
+            blocks[...] = fractal_nz.to_blocks(self._as_stored(codes), blocks.shape[-1])
+        else:
+            self._elements(cells)[...] = codes
         if self.values.dtype.bits == 4:
             storage[:] = formats.to_bytes(self.values.dtype, cells)
