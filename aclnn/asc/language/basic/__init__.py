@@ -1,0 +1,1 @@
+"""Instructions, one module for each family."""

@@ -1,0 +1,1 @@
+"""Types of the language: dtypes, scalars, structs, tensors and parameter blocks."""

@@ -1,0 +1,353 @@
+"""Tensors: typed addresses in global or local memory. They carry no shape and no layout."""
+
+from __future__ import annotations
+
+import functools
+import math
+import operator
+import sys
+from collections.abc import Collection, Hashable, Iterator
+from dataclasses import dataclass
+from types import CodeType, FrameType
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from aclnn.asc.language.core.dtype import DataType, int32, uint32, uint64
+from aclnn.asc.language.core.enums import CacheMode, CacheRwMode, Hardware, TPosition
+from aclnn.asc.language.core.scalar import Scalar, convert, element
+from aclnn.asc.language.missing import missing_method
+from aclnn.asc.machine.checker import S
+from aclnn.asc.machine.core import current_core
+from aclnn.asc.machine.diagnostics import bad_type, bad_value, caller, fault, warn
+from aclnn.asc.machine.memory import (
+    ALIGNMENTS,
+    BLOCK,
+    GM,
+    HARDWARE,
+    UB,
+    Array,
+    Memory,
+    round_up,
+)
+from aclnn.asc.machine.overloads import kernel_side
+from aclnn.asc.machine.regions import Clipped, Dims, Region, Scattered, Strided
+
+# Far more than any buffer holds, so only zero strides reach it.
+MAX_OPERAND_BYTES = 16 << 20
+MAX_KEPT_REGIONS = 1024
+
+T = TypeVar("T", bound="BaseTensor")
+
+
+@dataclass(eq=False)
+class Allocation:
+    """The stretch of a memory that a tensor, and every view of it, was given."""
+
+    memory: Memory
+    position: TPosition
+    start: int
+    end: int
+    tag: int = -1
+
+
+class GlobalAddress:
+    """A pointer into one array argument. It can never reach another."""
+
+    def __init__(self, memory: Memory, dtype: DataType, address: int = 0) -> None:
+        self._memory, self.dtype, self._address = memory, dtype, address
+
+    def __add__(self, offset: Any) -> GlobalAddress:
+        address = self._address + operator.index(offset) * self.dtype.sizeof()
+        return GlobalAddress(self._memory, self.dtype, address)
+
+    def __repr__(self) -> str:
+        return f"<{self.dtype} pointer to byte {self._address} of {self._memory.name}>"
+
+
+class BaseTensor:
+    """`allocation`, `address`, `length` and the methods that give regions serve instructions."""
+
+    dtype: DataType
+    allocation: Allocation
+    address: int
+    length: int
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name in ("allocation", "address", "length", "dtype"):
+                raise fault(f"this {type(self).__name__} has no buffer yet")
+            raise missing_method(self, name)
+
+    def __getitem__(self: T, index: Any) -> T:
+        if isinstance(index, slice):
+            if index.stop is not None or index.step is not None:
+                raise fault("a tensor slice takes a start only: t[n:] is the view n elements in")
+            index = 0 if index.start is None else index.start
+        offset = operator.index(index) * self.dtype.numpy.itemsize
+        return self._view(self.dtype, offset)
+
+    # Indexing never ends, so Python's fallback iteration would not either.
+    __iter__ = None
+
+    def __repr__(self) -> str:
+        if "allocation" not in vars(self):
+            return f"<{type(self).__name__} with no buffer>"
+        place = f"byte {self.address} of {self.allocation.memory.name}"
+        return f"<{self.dtype} {self.allocation.position.name} tensor at {place}>"
+
+    def peek(self) -> Array:
+        """A copy of the elements from here to the end of the buffer, for debugging."""
+        memory, size = self.allocation.memory, self.dtype.sizeof()
+        data = memory.data[max(self.address, 0) : self.allocation.end]
+        return data[: data.size // size * size].view(self.dtype.numpy).copy()
+
+    def get_size(self) -> Scalar:
+        return Scalar(self.length // self.dtype.sizeof(), uint32)
+
+    def bind(
+        self: T, dtype: DataType, allocation: Allocation, address: int, length: int | None = None
+    ) -> T:
+        self.dtype, self.allocation, self.address = dtype, allocation, address
+        self.length = allocation.end - address if length is None else length
+        return self
+
+    def placed(self, role: str, *kinds: Hardware, alignment: int | None = None) -> Hardware:
+        """Checks this operand's buffer and alignment, and gives the buffer."""
+        kind = self.allocation.memory.kind
+        if kind not in kinds:
+            allowed = " or ".join(_describe(allowed) for allowed in kinds)
+            position = self.allocation.position.name
+            raise fault(f"{role} is at position {position}; it must be in {allowed}")
+        alignment = alignment or ALIGNMENTS[kind]
+        if self.address % alignment:
+            raise fault(
+                f"{role} starts at byte {self.address} of {self.allocation.memory.name}; "
+                f"it must be aligned to {alignment} bytes"
+            )
+        return kind
+
+    def typed(self, role: str, dtypes: Collection[DataType]) -> None:
+        if self.dtype not in dtypes:
+            raise bad_type(f"{role} is {self.dtype}; it must be {' or '.join(map(str, dtypes))}")
+
+    def region(self, run: int, dims: Dims = (), offset: int = 0) -> Region:
+        """`run` adjacent elements at each point of a grid of (count, stride), all in elements."""
+        memory, size = self.allocation.memory, self.dtype.numpy.itemsize
+        start = self.address + offset * size
+        key = (self.dtype, start, run, *dims)
+        region = memory.regions.get(key)
+        if region is None:
+            dims = [(count, stride * size) for count, stride in dims]
+            region = Strided(memory, self.dtype.numpy, start, run * size, dims)
+            total = region.run * math.prod(region.counts)
+            if total > MAX_OPERAND_BYTES:
+                raise bad_value(f"an operand of {total} bytes overruns every local buffer")
+            if len(memory.regions) < MAX_KEPT_REGIONS:
+                memory.regions[key] = region
+        return self._bounded(region)
+
+    def scattered(self, offsets: Array, run: int = 1) -> Region:
+        """`run` adjacent elements at each of the given element offsets."""
+        dtype = self.dtype.numpy
+        starts = self.address + offsets * dtype.itemsize
+        return self._bounded(Scattered(self.allocation.memory, dtype, starts, run * dtype.itemsize))
+
+    def _bounded(self, region: Region) -> Region:
+        memory, allocation = region.memory, self.allocation
+        if region.low >= 0 and region.high <= min(allocation.end, memory.size):
+            return region
+        span = f"buffer overrun: bytes {region.low} to {region.high}"
+        if memory.kind is GM:
+            warn(
+                ("overrun", memory.name),
+                f"{span} leave {memory.name}, which has {memory.size}. "
+                "Outside it, reads give filler and writes are dropped",
+            )
+            return Clipped(region)
+        if region.low < 0 or region.high > memory.size:
+            raise fault(f"{span} leave {memory.name}, which has {memory.size}")
+        warn(
+            ("overrun", allocation.position),
+            f"{span} of {memory.name} pass the end of the {allocation.position.name} tensor "
+            f"at bytes {allocation.start} to {allocation.end}",
+        )
+        return region
+
+    def _view(self: T, dtype: DataType, offset: int) -> T:
+        view = object.__new__(type(self))
+        return view.bind(
+            dtype, self.allocation, self.address + offset, max(self.length - offset, 0)
+        )
+
+    def _get(self, index: Any) -> Scalar:
+        core = current_core()
+        core.checker.issue(S)
+        return Scalar(core.read(self.region(1, offset=operator.index(index)))[0], self.dtype)
+
+    def _set(self, index: Any, value: Any) -> None:
+        core = current_core()
+        core.checker.issue(S)
+        core.write(self.region(1, offset=operator.index(index)), element(value, self.dtype))
+
+
+def _describe(kind: Hardware) -> str:
+    positions = [p.name for p, k in HARDWARE.items() if k is kind and p is not TPosition.CO2]
+    return "GM" if kind is GM else f"{kind.name} ({', '.join(positions)})"
+
+
+def same_dtype(dst: BaseTensor, src: BaseTensor, role: str = "src") -> None:
+    if dst.dtype is not src.dtype:
+        raise bad_type(f"dst is {dst.dtype} and {role} is {src.dtype}; they must be the same")
+
+
+class GlobalTensor(BaseTensor):
+    @kernel_side
+    def __init__(self) -> None:
+        pass
+
+    @kernel_side
+    def set_global_buffer(self, buffer: GlobalAddress, buffer_size: Any = None) -> None:
+        if not isinstance(buffer, GlobalAddress):
+            raise bad_type(f"buffer must be a GlobalAddress, not {type(buffer).__name__}")
+        memory = buffer._memory
+        length = 0 if buffer_size is None else int(buffer_size) * buffer.dtype.sizeof()
+        whole = Allocation(memory, TPosition.GM, 0, memory.size)
+        self.bind(buffer.dtype, whole, buffer._address, length)
+
+    @kernel_side
+    def get_value(self, offset: Any) -> Scalar:
+        return self._get(offset)
+
+    @kernel_side
+    def set_value(self, offset: Any, value: Any) -> None:
+        self._set(offset, value)
+
+    def get_size(self) -> Scalar:
+        return Scalar(self.length // self.dtype.sizeof(), uint64)
+
+    def get_phy_addr(self, offset: Any = 0) -> GlobalAddress:
+        return GlobalAddress(self.allocation.memory, self.dtype, self[offset].address)
+
+    def set_l2_cache_hint(
+        self,
+        mode: CacheMode = CacheMode.CACHE_MODE_NORMAL,
+        rw_mode: CacheRwMode = CacheRwMode.RW,
+    ) -> None:
+        """Changes no result."""
+
+
+class LocalTensor(BaseTensor):
+    @kernel_side
+    def __init__(
+        self, dtype: DataType, pos: TPosition = TPosition.VECIN, addr: Any = 0, tile_size: Any = 0
+    ) -> None:
+        """`addr` is in bytes and `tile_size` in elements. With no size, it spans the buffer."""
+        memory = local_memory(pos)
+        start, length = int(addr), int(tile_size) * dtype.sizeof()
+        if start < 0 or length < 0 or start + length > memory.size:
+            raise fault(
+                f"buffer overrun: bytes {start} to {start + length} leave {memory.name}, "
+                f"which has {memory.size}"
+            )
+        end = min(round_up(start + length, BLOCK), memory.size) if length else memory.size
+        self.bind(dtype, Allocation(memory, TPosition(pos), start, end), start, length)
+
+    @classmethod
+    def over(cls, allocation: Allocation, dtype: DataType) -> LocalTensor:
+        return object.__new__(cls).bind(dtype, allocation, allocation.start)
+
+    @kernel_side
+    def get_value(self, index: Any) -> Scalar:
+        return self._get(index)
+
+    @kernel_side
+    def set_value(self, index: Any, value: Any) -> None:
+        self._set(index, value)
+
+    def set_size(self, size: Any = 0) -> None:
+        self.length = int(size) * self.dtype.sizeof()
+
+    def get_length(self) -> Scalar:
+        return Scalar(self.length, uint32)
+
+    def set_buffer_len(self, data_len: Any) -> None:
+        self.length = int(data_len)
+
+    def get_position(self) -> Scalar:
+        return Scalar(self.allocation.position, int32)
+
+    def get_phy_addr(self, offset: Any = 0) -> Scalar:
+        return Scalar(self[offset].address, uint64)
+
+    def reinterpret_cast(self, dtype: DataType) -> LocalTensor:
+        return self._view(dtype, 0)
+
+    def set_addr_with_offset(self, src: LocalTensor, offset: Any) -> None:
+        view = src[offset]
+        self.bind(self.dtype, view.allocation, view.address, view.length)
+
+    def set_user_tag(self, tag: Any = 0) -> None:
+        self.allocation.tag = convert(tag, int32)
+
+    def get_user_tag(self) -> Scalar:
+        return Scalar(self.allocation.tag, int32)
+
+
+def local_memory(position: TPosition) -> Memory:
+    kind = HARDWARE.get(position, GM)
+    if kind is GM:
+        raise fault(f"{position!r} is not a position in local memory")
+    return current_core().memory(kind)
+
+
+class LocalTensorAuto(LocalTensor):
+    """Fresh UB. As in the compiled kernel, a loop gets the same buffer on every pass."""
+
+    @kernel_side
+    def __init__(self, dtype: DataType, shape: Any) -> None:
+        core = current_core()
+        core.checker.enabled = False  # The compiler derives such a kernel's events itself.
+        self.shape = tuple(map(int, shape)) if isinstance(shape, Collection) else (int(shape),)
+        if min(self.shape, default=0) <= 0:
+            raise bad_value(f"shape {self.shape} must have positive extents")
+        length = math.prod(self.shape) * dtype.sizeof()
+        key = (length, *_call_path(caller()))
+        if key not in core.auto_addresses:
+            floor = core.auto_floor - round_up(length, BLOCK)
+            if floor < (core.tpipe.used(UB) if core.tpipe else 0):
+                raise fault(f"buffer overrun: UB has no room for {length} more bytes")
+            core.auto_floor = core.auto_addresses[key] = floor
+        super().__init__(dtype, TPosition.VECCALC, core.auto_addresses[key], math.prod(self.shape))
+
+
+def _call_path(frame: FrameType | None) -> Iterator[Hashable]:
+    while frame is not None:
+        yield _call_site(frame.f_code, frame.f_lasti)
+        frame = frame.f_back
+
+
+@functools.lru_cache(maxsize=1024)
+def _call_site(code: CodeType, offset: int) -> Hashable:
+    if sys.version_info < (3, 11):
+        return code, offset
+    # The offset shifts when the interpreter specializes a call; its place in the source does not.
+    return code, list(code.co_positions())[offset // 2]
+
+
+class LocalMemAllocator:
+    """Hands out one buffer from address 0 up, knowing nothing of TPipe or of other allocators."""
+
+    @kernel_side
+    def __init__(self, hard: Hardware = Hardware.UB) -> None:
+        self._hard, self._address = Hardware(hard), 0
+
+    def get_cur_addr(self) -> Scalar:
+        return Scalar(self._address, uint32)
+
+    @kernel_side
+    def alloc(self, pos: TPosition, data_type: DataType, tile_size: Any) -> LocalTensor:
+        if HARDWARE.get(pos) is not self._hard:
+            raise fault(f"position {TPosition(pos).name} is not in {self._hard.name}")
+        tensor = LocalTensor(data_type, pos, self._address, tile_size)
+        self._address += round_up(tensor.length, BLOCK)
+        return tensor

@@ -1,0 +1,1 @@
+"""Buffer management: the pipe and its queues."""

@@ -1,0 +1,1 @@
+"""Stand-ins for the vendor libraries that pyasc wraps."""

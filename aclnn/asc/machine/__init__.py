@@ -1,0 +1,1 @@
+"""The simulated AI core under the language: memory, pipes and the checker. All private."""

@@ -1,0 +1,195 @@
+"""Finds accesses that no event orders, and flags that would hang.
+
+Instructions run at once, in program order, and each takes the next stamp. Every pipe has a
+vector clock: `clocks[p][q]` is the last stamp of pipe q that is sure to be over before pipe p
+goes on. Two accesses to a byte race when one is a write and the later pipe's clock has not
+reached the earlier stamp. The work for an access depends on its size alone.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+
+import numpy as np
+
+from aclnn.asc.language.core.enums import HardEvent, PipeID
+from aclnn.asc.machine.diagnostics import Site, fault, here, warn
+from aclnn.asc.machine.memory import GM, L0C, Track
+from aclnn.asc.machine.regions import Region
+
+Clock = list[int]
+
+S, V, M, MTE1, MTE2, MTE3 = (PipeID(value) for value in range(6))
+FIX = PipeID.PIPE_FIX
+
+ENDS = {event: tuple(PipeID[f"PIPE_{end}"] for end in event.name.split("_")) for event in HardEvent}
+_EVENTS = {ends: event for event, ends in ENDS.items()}
+_VERBS = {False: "reads", True: "writes"}
+
+
+def remedy(source: PipeID, target: PipeID) -> str:
+    """What makes `target` wait for `source`."""
+    if source is target:
+        return f"pipe_barrier(PipeID.{source.name})"
+    if (source, target) in _EVENTS:
+        return f"set_flag and wait_flag of HardEvent.{_EVENTS[source, target].name}"
+    for via in (MTE2, MTE1, MTE3, V, M, FIX, S):
+        if (source, via) in _EVENTS and (via, target) in _EVENTS:
+            first, second = _EVENTS[source, via], _EVENTS[via, target]
+            return f"HardEvent.{first.name} followed by HardEvent.{second.name}"
+    return "pipe_barrier(PipeID.PIPE_ALL)"
+
+
+class Checker:
+    """Watches one core. `history` is the launch's: the site and core of every stamp so far."""
+
+    def __init__(self, core: str, history: list[tuple[Site, str]], auto_sync: bool) -> None:
+        self.enabled = True
+        self._core = core
+        self._history = history
+        self._auto_sync = auto_sync
+        self.now = self._start = len(history)
+        self._pipe = S
+        self._in_order = False
+        self._clocks = [[self.now] * len(PipeID) for _ in PipeID]
+        self._flags: dict[tuple[HardEvent, int], deque[tuple[Clock, Site]]] = defaultdict(deque)
+        self._unit_flags: dict[int, Clock] = {}
+        self._unstamped: list[tuple[Region, bool]] = []
+
+    def issue(self, pipe: PipeID, unit_flag: bool = False, in_order: bool = False) -> None:
+        """Starts an instruction. If `in_order`, it cannot overtake its own pipe's earlier ones."""
+        self._stamp_accesses()
+        self._history.append((here(), self._core))
+        self.now += 1
+        self._pipe = pipe
+        self._in_order = in_order or pipe is S or (pipe is V and self._auto_sync)
+        if unit_flag:
+            self._unit_flags[self.now] = self._snapshot(pipe)
+
+    def access(self, region: Region, writes: bool) -> None:
+        if not self.enabled:
+            return
+        clock, races = self._clocks[self._pipe], []
+        for (pipe, wrote), track in region.memory.tracks.items():
+            if not (writes or wrote):
+                continue
+            if track.last > clock[pipe] and not (self._in_order and pipe is self._pipe):
+                track.refine(region.grain)
+                stamp = int(np.maximum.reduce(region.stamps(track), None))
+                if stamp > clock[pipe] and not self._ordered_for_us(region, pipe, stamp):
+                    races.append((pipe, wrote, stamp))
+            if track.first <= self._start:
+                self._check_other_cores(region, writes, track, wrote)
+        for pipe, wrote, stamp in races:
+            if stamp > clock[pipe]:  # Ordering that was added for one track may cover another.
+                self._report_race(region, writes, pipe, wrote, stamp)
+        self._unstamped.append((region, writes))
+
+    def set_flag(self, event: HardEvent, event_id: int) -> None:
+        if not self.enabled:
+            return
+        pending = self._flags[event, event_id]
+        if pending:
+            warn(
+                "set twice",
+                f"flag {event_id} of HardEvent.{event.name} is still set by {pending[-1][1]}; "
+                "a second set before the wait can be lost, and the chip then hangs",
+            )
+        pending.append((self._snapshot(ENDS[event][0]), here()))
+
+    def wait_flag(self, event: HardEvent, event_id: int) -> None:
+        if not self.enabled:
+            return
+        pending = self._flags[event, event_id]
+        if not pending:
+            raise fault(
+                f"this wait would hang: no earlier set_flag has set flag {event_id} of "
+                f"HardEvent.{event.name}"
+            )
+        self._join(ENDS[event][1], pending.popleft()[0])
+
+    def forget_flag(self, event: HardEvent, event_id: int) -> None:
+        self._flags.pop((event, event_id), None)
+
+    def order(self, source: PipeID, target: PipeID) -> None:
+        """Makes `target` wait for all that `source` has been given."""
+        self._join(target, self._snapshot(source))
+
+    def barrier(self, pipe: PipeID) -> None:
+        if pipe is PipeID.PIPE_ALL:
+            for clock in self._clocks:
+                clock[:] = [self.now] * len(clock)
+        else:
+            self._clocks[pipe][pipe] = self.now
+
+    def finish(self) -> None:
+        self._stamp_accesses()
+        if not self.enabled:
+            return
+        for (event, event_id), pending in self._flags.items():
+            for _, site in pending:
+                message = (
+                    f"flag {event_id} of HardEvent.{event.name} is still set when the kernel "
+                    "ends: its wait_flag or deque is missing"
+                )
+                warn("left set", message, site)
+
+    def _snapshot(self, pipe: PipeID) -> Clock:
+        clock = self._clocks[pipe].copy()
+        clock[pipe] = self.now
+        return clock
+
+    def _join(self, pipe: PipeID, other: Clock) -> None:
+        # The scalar pipe issues everything, so what it waits for precedes all later work.
+        for clock in self._clocks if pipe is S else (self._clocks[pipe],):
+            clock[:] = map(max, clock, other)
+
+    def _stamp_accesses(self) -> None:
+        """Runs after an instruction, whose own accesses would otherwise hide earlier ones."""
+        for region, writes in self._unstamped:
+            tracks, key = region.memory.tracks, (self._pipe, writes)
+            track = tracks.get(key)
+            if track is None:
+                track = tracks[key] = Track(region.memory.size, self.now)
+            track.refine(region.grain)
+            region.stamp(track, self.now)
+            track.last = self.now
+        self._unstamped.clear()
+
+    def _ordered_for_us(self, region: Region, pipe: PipeID, stamp: int) -> bool:
+        """Applies the ordering that the compiler or the cube unit adds by itself, if any."""
+        kind = region.memory.kind
+        if self._auto_sync and kind is not GM and S in (pipe, self._pipe):
+            self.order(pipe, self._pipe)
+            return True
+        both_flagged = stamp in self._unit_flags and self.now in self._unit_flags
+        if kind is L0C and pipe is not self._pipe and both_flagged:
+            self._join(self._pipe, self._unit_flags[stamp])
+            self._unit_flags[self.now] = self._snapshot(self._pipe)
+            return True
+        return False
+
+    def _report_race(
+        self, region: Region, writes: bool, pipe: PipeID, wrote: bool, stamp: int
+    ) -> None:
+        site, _ = self._history[stamp - 1]
+        warn(
+            ("race", site, region.memory.name),
+            f"race: {self._pipe.name} {_VERBS[writes]} bytes of {region.memory.name} that {site} "
+            f"{_VERBS[wrote]} on {pipe.name}, and nothing orders the two. "
+            f"Put {remedy(pipe, self._pipe)} between them",
+        )
+
+    def _check_other_cores(self, region: Region, writes: bool, track: Track, wrote: bool) -> None:
+        track.refine(region.grain)
+        stamps = region.stamps(track)
+        if not np.count_nonzero(stamps):
+            return
+        stamp = int(stamps.max(where=stamps <= self._start, initial=0))
+        if stamp:
+            site, core = self._history[stamp - 1]
+            warn(
+                ("cores", site, region.memory.name),
+                f"race between cores: {self._core} {_VERBS[writes]} bytes of "
+                f"{region.memory.name} that {core} {_VERBS[wrote]} in {site}",
+            )

@@ -1,0 +1,1 @@
+"""The host side: platform choice, the jit decorator and launches."""
