@@ -6,6 +6,7 @@ import typer
 
 import aclnn
 from aclnn.codegen import builtin_specs
+from aclnn.run import run_program
 from aclnn.settings import current_chip
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -28,6 +29,19 @@ def info() -> None:
     print("APIs")
     for spec in builtin_specs():
         print(f"  {spec.api}{'' if chip in spec.chips else '  (not on this chip)'}")
+
+
+@app.command(
+    add_help_option=False,
+    context_settings={
+        "allow_extra_args": True,
+        "allow_interspersed_args": False,
+        "ignore_unknown_options": True,
+    },
+)
+def run(context: typer.Context) -> None:
+    """Run SCRIPT, or -m MODULE, with `import asc` and `import torch_npu` meaning ours."""
+    raise typer.Exit(run_program(context.args))
 
 
 def main() -> None:

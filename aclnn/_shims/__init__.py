@@ -1,0 +1,1 @@
+"""`aclnn run` puts this folder on the PYTHONPATH of the processes that a program starts."""

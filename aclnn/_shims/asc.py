@@ -1,0 +1,3 @@
+from aclnn.run import become
+
+become(__name__)

@@ -1,0 +1,121 @@
+import importlib.util
+import os
+import subprocess
+import sys
+
+import pytest
+
+KERNEL = """\
+import sys
+
+import numpy as np
+
+import asc
+import asc.adv
+import asc.language
+import asc.lib.runtime as rt
+from asc.language.core.struct import Struct
+from asc.runtime import config
+
+
+@asc.jit
+def kernel(x):
+    x_gm = asc.GlobalTensor()
+    x_gm.set_global_buffer(x)
+    tile = asc.LocalTensor(x.dtype, asc.TPosition.VECIN, 0, 8)
+    asc.data_copy(tile, x_gm, 8)
+    asc.adds(tile, tile, 1, 8)
+    asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+    asc.data_copy(x_gm, tile, 8)
+
+
+config.set_platform(config.Backend.Model)
+x = np.zeros(8, np.int32)
+kernel[1, rt.current_stream()](x)
+print(x.sum(), "torch" in sys.modules)
+"""
+NO_TORCH = "import sys; sys.modules['torch'] = None; "
+needs_torch = pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="needs torch")
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(*arguments, source="", before="", stdin="", **environment):
+        (tmp_path / "program.py").write_text(source)
+        command = [sys.executable, "-c", before + "from aclnn.cli import main; main()", "run"]
+        return subprocess.run(
+            [*command, *arguments],
+            cwd=tmp_path,
+            env=os.environ | {"ACLNN_STRICT": "0"} | environment,
+            input=stdin,
+            capture_output=True,
+            text=True,
+        )
+
+    return run
+
+
+def test_a_numpy_kernel_runs_without_torch_and_hears_of_its_race(run):
+    result = run("program.py", source=KERNEL)
+    assert (result.returncode, result.stdout) == (0, "8 False\n")
+    assert "program.py:19: KernelWarning" in result.stderr
+    assert "program.py:18 writes on PIPE_MTE2" in result.stderr
+    assert "HardEvent.MTE2_V" in result.stderr
+
+
+def test_strict_mode_fails_with_the_programs_own_traceback(run):
+    result = run("program.py", source=KERNEL, ACLNN_STRICT="1")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.splitlines()[1].endswith('program.py", line 26, in <module>')
+    assert "KernelError: adds at" in result.stderr
+
+
+def test_pdb_stops_inside_a_kernel(run):
+    commands = "break 20\ncontinue\np tile.peek().tolist()\nquit\n"
+    result = run("-m", "pdb", "program.py", source=KERNEL, stdin=commands)
+    assert "program.py(20)kernel()" in result.stdout
+    assert str([1] * 8) in result.stdout
+
+
+@pytest.mark.parametrize("program", [["program.py"], ["-m", "program"]])
+def test_arguments_and_exit_status_pass_through(run, program):
+    source = "import sys; print(__name__, sys.argv[1:]); sys.exit(7)"
+    arguments = ["-m", "--help", "--", "two words", "-x=1"]
+    result = run(*program, *arguments, source=source)
+    assert (result.returncode, result.stdout) == (7, f"__main__ {arguments}\n")
+
+
+def test_a_script_imports_its_neighbours(run, tmp_path):
+    (tmp_path / "app").mkdir()
+    (tmp_path / "app" / "neighbour.py").write_text("print('hello')")
+    (tmp_path / "app" / "__main__.py").write_text("import neighbour, sys; print(sys.argv[0])")
+    for program in ("app/__main__.py", "app"):
+        assert run(program).stdout == f"hello\n{program}\n"
+
+
+def test_child_processes_get_the_same_modules(run):
+    child = "import asc.runtime.config as c, aclnn.asc as ours; print(c is ours.runtime.config)"
+    source = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
+    assert run("program.py", source=source).stdout == "True\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ([], 2, "usage"),
+        (["-m"], 2, "usage"),
+        (["absent.py"], 2, "there is no file absent.py"),
+        (["-m", "absent"], 1, "No module named absent"),
+    ],
+)
+def test_mistakes(run, arguments, status, message):
+    result = run(*arguments)
+    assert result.returncode == status
+    assert message in result.stderr
+
+
+def test_without_torch_only_torch_npu_is_missing(run):
+    source = "import asc; asc.runtime.config.set_platform('NPU'); print('set'); import torch_npu"
+    result = run("program.py", source=source, before=NO_TORCH)
+    assert result.stdout == "set\n"
+    assert "ModuleNotFoundError: torch_npu needs torch" in result.stderr
