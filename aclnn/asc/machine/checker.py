@@ -48,10 +48,10 @@ class Checker:
         self._core = core
         self._history = history
         self._auto_sync = auto_sync
-        self.now = self._start = len(history)
+        self._now = self._start = len(history)
         self._pipe = S
         self._in_order = False
-        self._clocks = [[self.now] * len(PipeID) for _ in PipeID]
+        self._clocks = [[self._now] * len(PipeID) for _ in PipeID]
         self._flags: dict[tuple[HardEvent, int], deque[tuple[Clock, Site]]] = defaultdict(deque)
         self._unit_flags: dict[int, Clock] = {}
         self._unstamped: list[tuple[Region, bool]] = []
@@ -60,11 +60,11 @@ class Checker:
         """Starts an instruction. If `in_order`, it cannot overtake its own pipe's earlier ones."""
         self._stamp_accesses()
         self._history.append((here(), self._core))
-        self.now += 1
+        self._now += 1
         self._pipe = pipe
         self._in_order = in_order or pipe is S or (pipe is V and self._auto_sync)
         if unit_flag:
-            self._unit_flags[self.now] = self._snapshot(pipe)
+            self._unit_flags[self._now] = self._snapshot(pipe)
 
     def access(self, region: Region, writes: bool) -> None:
         if not self.enabled:
@@ -118,9 +118,9 @@ class Checker:
     def barrier(self, pipe: PipeID) -> None:
         if pipe is PipeID.PIPE_ALL:
             for clock in self._clocks:
-                clock[:] = [self.now] * len(clock)
+                clock[:] = [self._now] * len(clock)
         else:
-            self._clocks[pipe][pipe] = self.now
+            self._clocks[pipe][pipe] = self._now
 
     def finish(self) -> None:
         self._stamp_accesses()
@@ -136,7 +136,7 @@ class Checker:
 
     def _snapshot(self, pipe: PipeID) -> Clock:
         clock = self._clocks[pipe].copy()
-        clock[pipe] = self.now
+        clock[pipe] = self._now
         return clock
 
     def _join(self, pipe: PipeID, other: Clock) -> None:
@@ -150,10 +150,10 @@ class Checker:
             tracks, key = region.memory.tracks, (self._pipe, writes)
             track = tracks.get(key)
             if track is None:
-                track = tracks[key] = Track(region.memory.size, self.now)
+                track = tracks[key] = Track(region.memory.size, self._now)
             track.refine(region.grain)
-            region.stamp(track, self.now)
-            track.last = self.now
+            region.stamp(track, self._now)
+            track.last = self._now
         self._unstamped.clear()
 
     def _ordered_for_us(self, region: Region, pipe: PipeID, stamp: int) -> bool:
@@ -162,10 +162,10 @@ class Checker:
         if self._auto_sync and kind is not GM and S in (pipe, self._pipe):
             self.order(pipe, self._pipe)
             return True
-        both_flagged = stamp in self._unit_flags and self.now in self._unit_flags
+        both_flagged = stamp in self._unit_flags and self._now in self._unit_flags
         if kind is L0C and pipe is not self._pipe and both_flagged:
             self._join(self._pipe, self._unit_flags[stamp])
-            self._unit_flags[self.now] = self._snapshot(self._pipe)
+            self._unit_flags[self._now] = self._snapshot(self._pipe)
             return True
         return False
 

@@ -13,7 +13,7 @@ import numpy as np
 from aclnn.asc.language.core.enums import Hardware, PipeID
 from aclnn.asc.machine.checker import Checker
 from aclnn.asc.machine.diagnostics import fault, running, warn
-from aclnn.asc.machine.memory import L0B, SIZES, UB, Array, Memory
+from aclnn.asc.machine.memory import L0B, SIZES, UB, Argument, Array, Memory
 from aclnn.asc.machine.regions import Region
 
 if TYPE_CHECKING:
@@ -138,10 +138,10 @@ class Core:
         if memory.holes is not None:
             if holes is not None or region.defined_at != memory.hole_writes:
                 _mark_holes(region, memory.holes, holes, where)
-        elif memory.backup is None:
+        elif isinstance(memory, Argument):
             if not memory.data.flags.writeable:
                 raise fault(f"{memory.name} is read-only")
-            memory.backup, memory.backup_stamp = memory.data.copy(), self.checker.now
+            memory.save(region.low, region.high)
         region.store(memory.data, region.dtype, values)
 
     def move(

@@ -18,6 +18,7 @@ Array = NDArray[Any]
 
 BLOCK = 32
 FRACTAL = 512
+_PAGE = 1 << 18
 
 # As float16 and as float32 this is a NaN, so that undefined data shows in a result.
 POISON = 0x7FE5
@@ -69,8 +70,11 @@ class Track:
     def refine(self, grain: int) -> None:
         if grain % self.cell:
             cell = math.gcd(grain, self.cell)
-            self.stamps = np.repeat(self.stamps, self.cell // cell)
-            self.cell = cell
+            # Filling only the used cells leaves most pages of a large argument unallocated.
+            used = np.flatnonzero(self.stamps)
+            finer = np.zeros((self.stamps.size, self.cell // cell), np.int32)
+            finer[used] = self.stamps[used, None]
+            self.stamps, self.cell = finer.reshape(-1), cell
 
 
 class Memory:
@@ -86,10 +90,23 @@ class Memory:
         self.hole_writes = 0  # How often undefined data was written.
         self.regions: dict[Hashable, Region] = {}  # Loops name the same bytes again and again.
         self.tracks: dict[tuple[PipeID, bool], Track] = {}
-        # An argument as it was before its first write, and that write's stamp.
-        self.backup: Array | None = None
-        self.backup_stamp = 0
 
     @classmethod
     def local(cls, name: str, kind: Hardware, size: int) -> Memory:
         return cls(name, kind, poison(size))
+
+
+class Argument(Memory):
+    """An array of the caller's. Each page is saved before its first write, to undo a failure."""
+
+    def __init__(self, name: str, data: Array, journal: list[tuple[Array, Array]]) -> None:
+        super().__init__(f"argument {name}", GM, data)
+        self._journal = journal
+        self._saved: set[int] = set()
+
+    def save(self, low: int, high: int) -> None:
+        for page in range(low // _PAGE, ceil_div(high, _PAGE)):
+            if page not in self._saved:
+                self._saved.add(page)
+                part = self.data[page * _PAGE : (page + 1) * _PAGE]
+                self._journal.append((part, part.copy()))

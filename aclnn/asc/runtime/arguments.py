@@ -10,14 +10,15 @@ from aclnn.asc.language.core.dtype import DataType, int8
 from aclnn.asc.language.core.scalar import NUMBERS, as_runtime
 from aclnn.asc.language.core.struct import Struct
 from aclnn.asc.language.core.tensor import GlobalAddress
-from aclnn.asc.machine.memory import GM, Array, Memory
+from aclnn.asc.machine.memory import Argument, Array
 
 
 class GlobalMemory:
     """The arrays of one launch. The kernel works on them in place."""
 
     def __init__(self) -> None:
-        self._memories: dict[tuple[int, int], Memory] = {}
+        self._memories: dict[tuple[int, int], Argument] = {}
+        self._journal: list[tuple[Array, Array]] = []
 
     def admit(self, name: str, value: Any) -> Any:
         if isinstance(value, Struct):
@@ -28,14 +29,13 @@ class GlobalMemory:
         # One array passed twice is one memory, so that races through both names are seen.
         key = data.ctypes.data, data.size
         if key not in self._memories:
-            self._memories[key] = Memory(f"argument {name}", GM, data)
+            self._memories[key] = Argument(name, data, self._journal)
         return GlobalAddress(self._memories[key], dtype)
 
     def roll_back(self) -> None:
         """Undoes every write. Arguments may overlap, so the oldest copy is restored last."""
-        written = [m for m in self._memories.values() if m.backup is not None]
-        for memory in sorted(written, key=lambda m: -m.backup_stamp):
-            memory.data[:] = memory.backup
+        for part, saved in reversed(self._journal):
+            part[:] = saved
 
 
 def _bytes_of(name: str, value: Any) -> tuple[Array, DataType]:

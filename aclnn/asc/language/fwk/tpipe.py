@@ -13,7 +13,7 @@ from aclnn.asc.language.core.tensor import Allocation, LocalTensor, local_memory
 from aclnn.asc.language.core.types import in_range
 from aclnn.asc.language.missing import missing_method
 from aclnn.asc.machine.core import Unit, current_core
-from aclnn.asc.machine.diagnostics import bad_type, bad_value, fault
+from aclnn.asc.machine.diagnostics import bad_type, bad_value, fault, unimplemented
 from aclnn.asc.machine.memory import BIAS, BLOCK, GM, HARDWARE, L0A, L0B, L0C, L1, UB, round_up
 from aclnn.asc.machine.overloads import kernel_side
 
@@ -256,7 +256,9 @@ class TQueBind(_HasMissingMethods):
         )
 
     @kernel_side
-    def enque(self, tensor: LocalTensor) -> None:
+    def enque(self, tensor: LocalTensor, *positions: Any, **named_positions: Any) -> None:
+        if positions or named_positions:
+            raise unimplemented("enque with positions")
         slot = self._slot_of(tensor)
         if not current_core().checker.enabled:
             if slot not in self._fifo:
@@ -270,7 +272,11 @@ class TQueBind(_HasMissingMethods):
         self._owner()._signal(slot, self._forward)
 
     @kernel_side
-    def deque(self, dtype: Any = None, *, tensor: Any = None) -> LocalTensor:
+    def deque(
+        self, dtype: Any = None, *positions: Any, tensor: Any = None, **named_positions: Any
+    ) -> LocalTensor:
+        if positions or named_positions:
+            raise unimplemented("deque with positions")
         pipe = self._owner()
         if self._fifo:
             slot = self._fifo.popleft()
