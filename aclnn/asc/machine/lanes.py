@@ -60,12 +60,23 @@ class Lanes:
             registers.mask = sum(convert(word, uint64) << 64 * i for i, word in enumerate(mask))
         if registers.mask_counts:
             return cls.first(width, registers.mask % 2**64)
-        in_range("the repeat count", repeats, range(256))
+        return cls._of_bits(
+            width, in_range("the repeat count", repeats, range(256)), registers.mask
+        )
+
+    @classmethod
+    def _of_bits(cls, width: int, repeats: int, bits: int) -> Lanes:
         everything = (1 << width) - 1
-        bits = registers.mask & everything
+        bits &= everything
         if bits == everything or (repeats == 1 and bits & (bits + 1) == 0):
             return cls(width, repeats, repeats * bits.bit_length())
         return cls(width, repeats, None, bits)
+
+    def one_by_one(self) -> list[Lanes]:
+        width, prefix = self.width, self.prefix
+        if prefix is None:
+            return [Lanes._of_bits(width, 1, self._bits)] * self.repeats
+        return [Lanes(width, 1, min(width, prefix - done)) for done in range(0, prefix, width)]
 
     @cached_property
     def active(self) -> Array:
@@ -84,21 +95,26 @@ class Operand(NamedTuple):
     block_stride: int = 1
     repeat_stride: int | None = None
 
-    def offsets(self, lanes: Lanes) -> Array:
+    def from_repeat(self, lanes: Lanes, index: int) -> Operand:
+        return self._replace(tensor=self.tensor[index * self._step(lanes)])
+
+    def _step(self, lanes: Lanes) -> int:
+        block = BLOCK // self.tensor.dtype.sizeof()
+        return lanes.width if self.repeat_stride is None else self.repeat_stride * block
+
+    def _offsets(self, lanes: Lanes) -> Array:
         """The element of each (repeat, lane)."""
         block = BLOCK // self.tensor.dtype.sizeof()
-        step = lanes.width if self.repeat_stride is None else self.repeat_stride * block
         lane = np.arange(lanes.width)
         within = lane + lane // block * (self.block_stride - 1) * block
-        return np.arange(lanes.repeats)[:, None] * step + within
+        return np.arange(lanes.repeats)[:, None] * self._step(lanes) + within
 
     def region(self, lanes: Lanes) -> Region:
         """The active elements, in order."""
-        natural = lanes.width * self.tensor.dtype.sizeof() // BLOCK
-        packed = self.repeat_stride in (None, natural) or lanes.repeats == 1
+        packed = lanes.repeats == 1 or self._step(lanes) == lanes.width
         if lanes.prefix is not None and self.block_stride == 1 and packed:
             return self.tensor.region(lanes.prefix)
-        return self.tensor.scattered(self.offsets(lanes)[lanes.active])
+        return self.tensor.scattered(self._offsets(lanes)[lanes.active])
 
 
 def sweep(
@@ -119,10 +135,8 @@ def sweep(
     steps = [regions]
     if lanes.repeats > 1 and _repeats_interact(operands, regions):
         steps = [
-            [o.tensor.scattered(row[active]) for o, row in zip(operands, rows, strict=True)]
-            for active, *rows in zip(
-                lanes.active, *[o.offsets(lanes) for o in operands], strict=True
-            )
+            [operand.from_repeat(lanes, index).region(repeat) for operand in operands]
+            for index, repeat in enumerate(lanes.one_by_one())
         ]
     for output, *inputs in steps:
         if compute is None:

@@ -12,12 +12,11 @@ from enum import Enum
 from types import FunctionType
 from typing import Any
 
-import numpy as np
-
 from aclnn.asc.language.core.constexpr import ConstExpr
 from aclnn.asc.language.core.scalar import NUMBERS, Scalar, as_runtime
 from aclnn.asc.language.core.struct import Struct
 from aclnn.asc.machine.checker import Checker
+from aclnn.asc.machine.conversions import chip_arithmetic
 from aclnn.asc.machine.core import Core, Identity, Unit
 from aclnn.asc.machine.diagnostics import Site, fault, running
 from aclnn.asc.runtime.arguments import GlobalMemory
@@ -129,7 +128,7 @@ class JITFunction:
         derives_events = options["insert_sync"] or "LocalTensorAuto" in self._body.__code__.co_names
         running.reported = set()
         try:
-            with np.errstate(all="ignore"):
+            with chip_arithmetic():
                 for identity in _instances(options["kernel_type"], cores):
                     checker = Checker(str(identity), history, bool(options["auto_sync"]))
                     checker.enabled = not derives_events

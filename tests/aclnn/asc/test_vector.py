@@ -141,6 +141,24 @@ def test_overflow():
     assert (halves.peek()[0], shorts.peek()[0]) == (np.inf, -5536)
 
 
+def test_subnormals_survive_a_host_that_flushes_them():
+    torch = pytest.importorskip("torch")
+    tiny = np.uint32([3] * 8).view(np.float32)
+
+    @on_vector
+    def kernel():
+        tile = local(tiny)
+        asc.add(tile, tile, tile, 8)
+        same(tile.reinterpret_cast(asc.uint32), [6] * 8)
+
+    flushes = torch.set_flush_denormal(True)
+    try:
+        kernel()
+        assert (tiny + tiny).view(np.uint32).any() != flushes
+    finally:
+        torch.set_flush_denormal(False)
+
+
 @on_vector
 def test_float16_products_may_accumulate_in_float32():
     dst, src = local(np.ones(16, np.float32)), local(np.float16([255] * 16), address=64)
