@@ -1,0 +1,56 @@
+/* A patch is the rectangle of one result matrix that a thread sums in its scratch. */
+#ifndef ACLNN_GEMM_PATCH_H
+#define ACLNN_GEMM_PATCH_H
+
+#include "dot.h"
+#include "weights.h"
+
+enum {
+    MAX_PATCH_ROWS = 512,
+    MAX_PATCH_COLUMNS = 8192,
+    MAX_PATCH_SUMS = 512 * 512,
+    /* Keeps the rows of sums from competing for one cache set. */
+    SUMS_PADDING = CACHE_LINE / BLOCK,
+};
+
+typedef struct {
+    const char *x1;
+    weights x2;
+    int x1_dtype, x2_dtype;
+    int64_t rows, k, columns;
+    int64_t pitch; /* vectors from one row of sums to the next */
+} patch;
+
+/* Zeros at the start. The true sum is sums - row_excess. */
+typedef struct {
+    vi32 sums[MAX_PATCH_SUMS / LANES + MAX_PATCH_ROWS * SUMS_PADDING];
+    uint32_t row_excess[MAX_PATCH_ROWS];
+} patch_sums;
+
+/* Expands x1's columns [k, k + depth) to packed[row][part][quad], with `pitch` quads in a part. */
+INLINE void pack_rows(dot_method method, const patch *p, int64_t k, int64_t depth, int32_t *packed,
+                      int64_t pitch, uint32_t *row_excess) {
+    const int64_t rows = p->rows, row_pitch = p->k;
+    const char *source = p->x1 + k;
+    for (int64_t row = 0; row < rows; row++, source += row_pitch) {
+        vi32 excess = {0};
+        for (int64_t i = 0; i < padded_depth(depth); i += BLOCK) {
+            vi32 quads, parts[MAX_PARTS];
+            if (i + BLOCK <= depth)
+                quads = (vi32)v_load(source + i);
+            else
+                quads = (vi32)v_load(
+                    read_tail(DT_INT8, source, min_i64(i, depth), max_i64(depth - i, 0)).bytes);
+            __builtin_prefetch((const void *)((uintptr_t)source + (uintptr_t)(i + 8 * row_pitch)));
+            excess = wrapping_add(excess, expand_row(method, p->x1_dtype, quads, parts));
+            UNROLL for (int part = 0; part < row_parts(method); part++) v_store(
+                packed + (row * row_parts(method) + part) * pitch + i / 4, (vf32)parts[part]);
+        }
+        uint32_t total = 0;
+        for (int lane = 0; lane < LANES; lane++)
+            total += (uint32_t)excess[lane];
+        row_excess[row] += total;
+    }
+}
+
+#endif

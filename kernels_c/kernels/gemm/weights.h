@@ -1,0 +1,99 @@
+/* Reads x2 where it lies, in any of its four layouts, as quads. The unit is a panel: BLOCK columns
+ * of the result, for a depth along k that is a multiple of DEPTH_STEP. */
+#ifndef ACLNN_GEMM_WEIGHTS_H
+#define ACLNN_GEMM_WEIGHTS_H
+
+#include "shuffle.h"
+
+enum { NZ_ROWS = 16, NZ_COLUMNS = 32, DEPTH_STEP = NZ_COLUMNS, CACHE_LINE = 64 };
+
+/* A stored matrix of bytes, (k, n) or transposed (n, k), as strips of NZ_COLUMNS columns. In ND the
+ * strips lie side by side, and in FRACTAL_NZ one after another. */
+typedef struct {
+    const char *data;
+    int64_t row_pitch, strip_pitch;
+    bool transposed;
+} weights;
+
+INLINE weights weights_of(const void *data, int64_t k, int64_t n, bool transposed, bool nz) {
+    int64_t rows = transposed ? n : k, columns = transposed ? k : n;
+    if (nz)
+        return (weights){data, NZ_COLUMNS, ceil_div(rows, NZ_ROWS) * NZ_ROWS * NZ_COLUMNS,
+                         transposed};
+    return (weights){data, columns, NZ_COLUMNS, transposed};
+}
+
+INLINE bool is_nz(weights w) {
+    return w.strip_pitch != NZ_COLUMNS;
+}
+
+/* Whether memory's long runs follow k. If not, they follow n. */
+INLINE bool runs_along_k(weights w) {
+    return w.transposed != is_nz(w);
+}
+
+INLINE int64_t stored_offset(weights w, int64_t row, int64_t column) {
+    uint64_t at = (uint64_t)column;
+    return row * w.row_pitch + (int64_t)(at / NZ_COLUMNS) * w.strip_pitch +
+           (int64_t)(at % NZ_COLUMNS);
+}
+
+/* The matrix that starts at depth k and column n. */
+INLINE weights weights_from(weights w, int64_t k, int64_t n) {
+    w.data += w.transposed ? stored_offset(w, n, k) : stored_offset(w, k, n);
+    return w;
+}
+
+INLINE int64_t padded_depth(int64_t depth) {
+    return ceil_div(depth, DEPTH_STEP) * DEPTH_STEP;
+}
+
+/* Copies a panel that the matrix's edge cuts short, with zeros for what is missing. */
+OUTLINE weights pad_panel(weights w, int64_t depth, int64_t width, char *room) {
+    int64_t rows = w.transposed ? width : depth, columns = w.transposed ? depth : width;
+    weights padded = weights_of(room, padded_depth(depth), BLOCK, w.transposed, false);
+    memset(room, 0, (size_t)(padded_depth(depth) * BLOCK));
+    for (int64_t row = 0; row < rows; row++) {
+        for (int64_t column = 0; column < columns; column += NZ_COLUMNS) {
+            char *target = room + stored_offset(padded, row, column);
+            const char *source = w.data + stored_offset(w, row, column);
+            if (columns - column >= NZ_COLUMNS)
+                memcpy(target, source, NZ_COLUMNS);
+            else
+                memcpy(target, source, (size_t)(columns - column));
+        }
+    }
+    return padded;
+}
+
+INLINE weights whole_panel(weights w, int64_t depth, int64_t width, char *room) {
+    return width >= BLOCK && depth % DEPTH_STEP == 0
+               ? w
+               : pad_panel(w, depth, min_i64(width, BLOCK), room);
+}
+
+/* From the four rows at `source` of a (k, n) panel: a quad of each of its four vectors. */
+INLINE void load_quad_row(weights panel, const char *source, vi32 quads[4]) {
+    EACH_VECTOR (i)
+        quads[i] = load_halves(source + i * panel.row_pitch, panel.strip_pitch);
+    interleave(1, quads);
+}
+
+/* Where vector j starts in an (n, k) panel. */
+INLINE const char *vector_start(weights panel, int j) {
+    return panel.data + 4 * j * panel.row_pitch;
+}
+
+/* From an (n, k) panel: four successive quads of the vector at `source`. */
+INLINE void load_quad_column(weights panel, const char *source, vi32 quads[4]) {
+    EACH_VECTOR (i)
+        quads[i] = load_pieces(source + i * panel.row_pitch, PIECE * panel.row_pitch);
+    interleave(4, quads);
+}
+
+/* `offset` may lead outside the matrix, which a prefetch does not mind. */
+INLINE void prefetch_at(const void *base, int64_t offset) {
+    __builtin_prefetch((const void *)((uintptr_t)base + (uintptr_t)offset));
+}
+
+#endif
