@@ -4,30 +4,26 @@
 #define ACLNN_GEMM_BLOCKED_H
 
 #include "patch.h"
+#include "prefetch.h"
 
 enum {
     MAX_TILE_ROWS = 6,
     PANEL_VECTORS = LANES == 16 ? 256 : 512,
     SLAB_QUADS = MAX_PATCH_ROWS * PANEL_VECTORS / 4,
-    PREFETCH_PANELS = 2, /* how far the prefetches run ahead */
-    PREFETCH_GROUP = 8,
 };
 
 typedef struct {
     vi32 panel[PANEL_VECTORS]; /* [quad][vector][part] */
     int32_t slab[SLAB_QUADS];  /* [panel][row][part][quad] */
-    int64_t lines[PANEL_VECTORS];
+    int64_t lines[STRETCH_LINES];
     char padded[PANEL_VECTORS * BLOCK];
 } blocked_scratch;
 
 /* A tile is a panel wide, and as high as the registers allow. */
 INLINE int tile_rows(dot_method method) {
-#if defined(ACLNN_ISA_avx512) || defined(ACLNN_ISA_neon)
-    return method == DOT_QUADS ? MAX_TILE_ROWS : 4;
-#else
-    (void)method;
-    return 2;
-#endif
+    if (LANES == 16)
+        return method == DOT_QUADS ? MAX_TILE_ROWS : 4;
+    return method == DOT_QUADS ? 4 : 2;
 }
 
 INLINE int panel_quads(dot_method method) {
@@ -89,37 +85,11 @@ INLINE void sum_tile(dot_method method, int rows, const int32_t *a, const vi32 *
     }
 }
 
-/* A later panel's cache lines, of which each tile asks for its share. */
-typedef struct {
-    const char *panel;
-    const int64_t *line, *end;
-    int64_t groups;
-} prefetcher;
-
-INLINE prefetcher list_lines(weights w, int64_t depth, int64_t tiles, int64_t *lines) {
-    const int64_t rows = w.transposed ? BLOCK : depth, columns = w.transposed ? depth : BLOCK;
-    const int64_t row_step = is_nz(w) ? CACHE_LINE / NZ_COLUMNS : 1;
-    const int64_t column_step = is_nz(w) ? NZ_COLUMNS : CACHE_LINE;
-    int64_t count = 0;
-    /* A run's first line mostly came with the run before it; its last may not have. */
-    for (int64_t column = 0; column < columns; column += column_step)
-        for (int64_t row = 0; row < rows; row += row_step)
-            lines[count++] = stored_offset(w, row, column) + CACHE_LINE - 1;
-    return (prefetcher){w.data, lines, lines + count, ceil_div(count, tiles * PREFETCH_GROUP)};
-}
-
-INLINE void prefetch_share(prefetcher *ahead) {
-    for (int64_t group = 0; ahead->line < ahead->end && group < ahead->groups; group++) {
-        UNROLL for (int i = 0; i < PREFETCH_GROUP; i++) prefetch_at(ahead->panel, ahead->line[i]);
-        ahead->line += PREFETCH_GROUP;
-    }
-}
-
 INLINE void sum_panel(dot_method method, int64_t rows, const int32_t *a, const vi32 *b,
-                      int64_t quad_count, vi32 *sums, int64_t pitch, prefetcher ahead) {
+                      int64_t quad_count, vi32 *sums, int64_t pitch, prefetcher *ahead) {
     for (int height; rows > 0;
          rows -= height, a += height * packed_row_size(method), sums += height * pitch) {
-        prefetch_share(&ahead);
+        prefetch_share(ahead);
         if (tile_rows(method) >= 6 && rows >= 6)
             sum_tile(method, height = 6, a, b, quad_count, sums, pitch);
         else if (tile_rows(method) >= 4 && rows >= 4)
@@ -131,44 +101,55 @@ INLINE void sum_panel(dot_method method, int64_t rows, const int32_t *a, const v
     }
 }
 
-/* A panel's place. The order is: down the slab's depth, across the patch, on to the next slab. */
+/* Where a stretch starts. The order is: down a slab, across the patch, on to the next slab. */
 typedef struct {
     int64_t slab, n, k;
 } cursor;
 
-INLINE cursor advance(cursor at, const patch *p, int64_t panel_depth, int64_t slab_depth) {
-    if (at.k + panel_depth < min_i64(at.slab + slab_depth, p->k))
-        return (cursor){at.slab, at.n, at.k + panel_depth};
-    if (at.n + BLOCK < p->columns)
-        return (cursor){at.slab, at.n + BLOCK, at.slab};
-    return (cursor){at.slab + slab_depth, 0, at.slab + slab_depth};
+typedef struct {
+    int64_t slab_depth, depth, width; /* the last two of a stretch */
+} blocking;
+
+/* Stretches, and slabs too, grow in the direction in which x2 lies in memory. */
+INLINE blocking blocking_of(const patch *p, int64_t panel_depth) {
+    const int64_t panels = STRETCH_BYTES / BLOCK / panel_depth;
+    const int64_t in_slab = runs_along_k(p->x2) ? MAX_PATCH_ROWS / p->rows : 1;
+    const int64_t down = min_i64(min_i64(in_slab, panels), ceil_div(p->k, panel_depth));
+    const int64_t across = min_i64(panels / down, ceil_div(p->columns, BLOCK));
+    return (blocking){in_slab / down * down * panel_depth, down * panel_depth, across * BLOCK};
+}
+
+INLINE cursor advance(cursor at, const patch *p, blocking sizes) {
+    if (at.k + sizes.depth < min_i64(at.slab + sizes.slab_depth, p->k))
+        return (cursor){at.slab, at.n, at.k + sizes.depth};
+    if (at.n + sizes.width < p->columns)
+        return (cursor){at.slab, at.n + sizes.width, at.slab};
+    return (cursor){at.slab + sizes.slab_depth, 0, at.slab + sizes.slab_depth};
 }
 
 INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, blocked_scratch *room) {
     const int64_t panel_depth = 4 * panel_quads(method);
-    /* A deep slab lets the panels follow memory, where it runs along k. */
-    const int64_t slab_depth = panel_depth * (runs_along_k(p->x2) ? MAX_PATCH_ROWS / p->rows : 1);
-    prefetcher ahead =
-        list_lines(p->x2, panel_depth, ceil_div(p->rows, tile_rows(method)), room->lines);
-    cursor far = {0};
-    for (int i = 0; i < PREFETCH_PANELS; i++)
-        far = advance(far, p, panel_depth, slab_depth);
+    const blocking sizes = blocking_of(p, panel_depth);
+    const int64_t tiles = sizes.depth / panel_depth * sizes.width / BLOCK * ceil_div(p->rows, tile_rows(method));
+    prefetcher ahead = plan_prefetches(p->x2, sizes.depth, sizes.width, tiles, room->lines);
 
-    int32_t *a = room->slab;
-    for (cursor at = {0}; at.k < p->k; at = advance(at, p, panel_depth, slab_depth)) {
-        const int64_t depth = min_i64(panel_depth, p->k - at.k),
-                      quad_count = padded_depth(depth) / 4;
-        a = at.k == at.slab ? room->slab : a + p->rows * packed_row_size(method);
-        if (at.n == 0)
-            pack_rows(method, p, at.k, depth, a, panel_quads(method), out->row_excess);
-        weights panel =
-            whole_panel(weights_from(p->x2, at.k, at.n), depth, p->columns - at.n, room->padded);
-        pack_panel(method, p->x2_dtype, panel, quad_count, room->panel);
-        if (far.k < p->k)
-            ahead.panel = weights_from(p->x2, far.k, far.n).data;
-        far = advance(far, p, panel_depth, slab_depth);
-        sum_panel(method, p->rows, a, room->panel, quad_count, out->sums + at.n / LANES, p->pitch,
-                  ahead);
+    for (cursor at = {0}, next; at.k < p->k; at = next) {
+        next = advance(at, p, sizes);
+        if (next.k < p->k) {
+            ahead.stretch = weights_from(p->x2, next.k, next.n).data;
+            ahead.line = room->lines;
+        }
+        for (int64_t n = at.n; n < min_i64(at.n + sizes.width, p->columns); n += BLOCK) {
+            for (int64_t k = at.k; k < min_i64(at.k + sizes.depth, p->k); k += panel_depth) {
+                const int64_t depth = min_i64(panel_depth, p->k - k), quad_count = padded_depth(depth) / 4;
+                int32_t *a = room->slab + (k - at.slab) / 4 * row_parts(method) * p->rows;
+                if (n == 0)
+                    pack_rows(method, p, k, depth, a, panel_quads(method), out->row_excess);
+                weights panel = whole_panel(weights_from(p->x2, k, n), depth, p->columns - n, room->padded);
+                pack_panel(method, p->x2_dtype, panel, quad_count, room->panel);
+                sum_panel(method, p->rows, a, room->panel, quad_count, out->sums + n / LANES, p->pitch, &ahead);
+            }
+        }
     }
 }
 
