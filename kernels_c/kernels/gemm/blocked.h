@@ -16,7 +16,7 @@ typedef struct {
     vi32 panel[PANEL_VECTORS]; /* [quad][vector][part] */
     int32_t slab[SLAB_QUADS];  /* [panel][row][part][quad] */
     int64_t lines[STRETCH_LINES];
-    char padded[PANEL_VECTORS * BLOCK];
+    char staged[2 * STRETCH_BYTES];
 } blocked_scratch;
 
 /* A tile is a panel wide, and as high as the registers allow. */
@@ -127,10 +127,16 @@ INLINE cursor advance(cursor at, const patch *p, blocking sizes) {
     return (cursor){at.slab + sizes.slab_depth, 0, at.slab + sizes.slab_depth};
 }
 
+/* Walking down rows whose loads each touch two lines is slower than first copying the rows. */
+INLINE bool straddles_lines(weights w) {
+    return !is_nz(w) && !w.transposed && ((uintptr_t)w.data | (uintptr_t)w.row_pitch) % NZ_COLUMNS;
+}
+
 INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, blocked_scratch *room) {
     const int64_t panel_depth = 4 * panel_quads(method);
     const blocking sizes = blocking_of(p, panel_depth);
-    const int64_t tiles = sizes.depth / panel_depth * sizes.width / BLOCK * ceil_div(p->rows, tile_rows(method));
+    const int64_t tiles =
+        sizes.depth / panel_depth * sizes.width / BLOCK * ceil_div(p->rows, tile_rows(method));
     prefetcher ahead = plan_prefetches(p->x2, sizes.depth, sizes.width, tiles, room->lines);
 
     for (cursor at = {0}, next; at.k < p->k; at = next) {
@@ -139,15 +145,23 @@ INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, bloc
             ahead.stretch = weights_from(p->x2, next.k, next.n).data;
             ahead.line = room->lines;
         }
-        for (int64_t n = at.n; n < min_i64(at.n + sizes.width, p->columns); n += BLOCK) {
-            for (int64_t k = at.k; k < min_i64(at.k + sizes.depth, p->k); k += panel_depth) {
-                const int64_t depth = min_i64(panel_depth, p->k - k), quad_count = padded_depth(depth) / 4;
-                int32_t *a = room->slab + (k - at.slab) / 4 * row_parts(method) * p->rows;
-                if (n == 0)
-                    pack_rows(method, p, k, depth, a, panel_quads(method), out->row_excess);
-                weights panel = whole_panel(weights_from(p->x2, k, n), depth, p->columns - n, room->padded);
-                pack_panel(method, p->x2_dtype, panel, quad_count, room->panel);
-                sum_panel(method, p->rows, a, room->panel, quad_count, out->sums + n / LANES, p->pitch, &ahead);
+        const int64_t depth = min_i64(sizes.depth, p->k - at.k);
+        const int64_t width = min_i64(sizes.width, p->columns - at.n);
+        weights stretch = weights_from(p->x2, at.k, at.n);
+        if (is_ragged(depth, width) || straddles_lines(stretch))
+            stretch = stage(stretch, depth, width, room->staged);
+
+        for (int64_t n = 0; n < width; n += BLOCK) {
+            for (int64_t k = 0; k < depth; k += panel_depth) {
+                const int64_t left = min_i64(panel_depth, depth - k),
+                              quad_count = padded_depth(left) / 4;
+                int32_t *a = room->slab + (at.k + k - at.slab) / 4 * row_parts(method) * p->rows;
+                if (at.n + n == 0)
+                    pack_rows(method, p, at.k + k, left, a, panel_quads(method), out->row_excess);
+                pack_panel(method, p->x2_dtype, weights_from(stretch, k, n), quad_count,
+                           room->panel);
+                sum_panel(method, p->rows, a, room->panel, quad_count,
+                          out->sums + (at.n + n) / LANES, p->pitch, &ahead);
             }
         }
     }

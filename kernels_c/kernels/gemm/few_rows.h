@@ -17,7 +17,7 @@ enum {
 
 typedef struct {
     int32_t rows[FEW_ROWS * 2 * STREAM_QUADS];
-    char padded[STREAM_DEPTH * BLOCK];
+    char staged[2 * STREAM_DEPTH * BLOCK];
 } few_rows_scratch;
 
 INLINE void prefetch_nz(const char *strip, int rows) {
@@ -105,8 +105,13 @@ INLINE void sum_few_rows(dot_method method, const patch *p, patch_sums *out,
             depth -= depth % DEPTH_STEP;
         pack_rows(method, p, k, depth, room->rows, STREAM_QUADS, out->row_excess);
         for (int64_t n = 0, columns; n < p->columns; n += columns) {
-            weights w = whole_panel(weights_from(p->x2, k, n), depth, p->columns - n, room->padded);
-            columns = w.data == room->padded ? BLOCK : (p->columns - n) / BLOCK * BLOCK;
+            weights w = weights_from(p->x2, k, n);
+            const int64_t width = min_i64(BLOCK, p->columns - n);
+            columns = (p->columns - n) / BLOCK * BLOCK;
+            if (is_ragged(depth, width)) {
+                w = stage(w, depth, width, room->staged);
+                columns = BLOCK;
+            }
             if (p->rows == 1)
                 stream(method, 1, room->rows, w, padded_depth(depth), columns,
                        out->sums + n / LANES, p->pitch);

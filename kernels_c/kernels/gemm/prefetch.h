@@ -29,7 +29,8 @@ static prefetcher plan_prefetches(weights w, int64_t depth, int64_t width, int64
     for (int64_t run = 0; run < runs; run++)
         for (int64_t at = CACHE_LINE - 1; at < run_bytes; at += CACHE_LINE)
             lines[count++] = run * run_pitch + at;
-    return (prefetcher){w.data, lines + count, lines + count, ceil_div(count, shares * PREFETCH_GROUP)};
+    return (prefetcher){w.data, lines + count, lines + count,
+                        ceil_div(count, shares * PREFETCH_GROUP)};
 }
 
 INLINE void prefetch_share(prefetcher *ahead) {

@@ -7,6 +7,8 @@
 
 enum { NZ_ROWS = 16, NZ_COLUMNS = 32, DEPTH_STEP = NZ_COLUMNS, CACHE_LINE = 64 };
 
+typedef char strip_row __attribute__((vector_size(NZ_COLUMNS), aligned(1), may_alias));
+
 /* A stored matrix of bytes, (k, n) or transposed (n, k), as strips of NZ_COLUMNS columns. In ND the
  * strips lie side by side, and in FRACTAL_NZ one after another. */
 typedef struct {
@@ -48,28 +50,30 @@ INLINE int64_t padded_depth(int64_t depth) {
     return ceil_div(depth, DEPTH_STEP) * DEPTH_STEP;
 }
 
-/* Copies a panel that the matrix's edge cuts short, with zeros for what is missing. */
-OUTLINE weights pad_panel(weights w, int64_t depth, int64_t width, char *room) {
-    int64_t rows = w.transposed ? width : depth, columns = w.transposed ? depth : width;
-    weights padded = weights_of(room, padded_depth(depth), BLOCK, w.transposed, false);
-    memset(room, 0, (size_t)(padded_depth(depth) * BLOCK));
-    for (int64_t row = 0; row < rows; row++) {
-        for (int64_t column = 0; column < columns; column += NZ_COLUMNS) {
-            char *target = room + stored_offset(padded, row, column);
-            const char *source = w.data + stored_offset(w, row, column);
-            if (columns - column >= NZ_COLUMNS)
-                memcpy(target, source, NZ_COLUMNS);
-            else
-                memcpy(target, source, (size_t)(columns - column));
-        }
-    }
-    return padded;
+INLINE bool is_ragged(int64_t depth, int64_t width) {
+    return depth % DEPTH_STEP || width % BLOCK;
 }
 
-INLINE weights whole_panel(weights w, int64_t depth, int64_t width, char *room) {
-    return width >= BLOCK && depth % DEPTH_STEP == 0
-               ? w
-               : pad_panel(w, depth, min_i64(width, BLOCK), room);
+/* Copies `depth` x `width` into strips, with zeros up to whole panels. `room` needs twice that. */
+OUTLINE weights stage(weights w, int64_t depth, int64_t width, char *room) {
+    const int64_t rows = w.transposed ? width : depth, columns = w.transposed ? depth : width;
+    const int64_t all_width = ceil_div(width, BLOCK) * BLOCK;
+    const int64_t all_rows = w.transposed ? all_width : padded_depth(depth);
+    const int64_t strips = (w.transposed ? padded_depth(depth) : all_width) / NZ_COLUMNS;
+    /* The extra line keeps a row's strips from competing for one cache set. */
+    const int64_t pitch = all_rows * NZ_COLUMNS + CACHE_LINE;
+    if (is_ragged(depth, width))
+        memset(room, 0, (size_t)(strips * pitch));
+    for (int64_t row = 0; row < rows; row++) {
+        const char *source = w.data + row * w.row_pitch;
+        char *target = room + row * NZ_COLUMNS;
+        int64_t left = columns;
+        for (; left >= NZ_COLUMNS; left -= NZ_COLUMNS, source += w.strip_pitch, target += pitch)
+            *(strip_row *)target = *(const strip_row *)source;
+        if (left)
+            memcpy(target, source, (size_t)left);
+    }
+    return (weights){room, NZ_COLUMNS, pitch, w.transposed};
 }
 
 /* From the four rows at `source` of a (k, n) panel: a quad of each of its four vectors. */
@@ -93,7 +97,7 @@ INLINE void load_quad_column(weights panel, const char *source, vi32 quads[4]) {
 
 /* `offset` may lead outside the matrix, which a prefetch does not mind. */
 INLINE void prefetch_at(const void *base, int64_t offset) {
-    __builtin_prefetch((const void *)((uintptr_t)base + (uintptr_t)offset));
+    __builtin_prefetch((const char *)base + offset);
 }
 
 #endif
