@@ -14,6 +14,7 @@ from aclnn.calls import (
 )
 from aclnn.constants import *  # noqa: F403
 from aclnn.ops.cast import cast as cast
+from aclnn.ops.quant_matmul import quant_matmul as quant_matmul
 from aclnn.ops.quantize import quantize as quantize
 from aclnn.settings import (
     available_isas as available_isas,

@@ -2,6 +2,7 @@
 
 from l0op.cast import cast
 from l0op.contiguous import contiguous
+from l0op.quant_batch_matmul import quant_batch_matmul_v3
 from l0op.quantize import quantize
 from l0op.reshape import reshape
 from l0op.view_copy import view_copy
@@ -9,6 +10,7 @@ from l0op.view_copy import view_copy
 __all__ = [
     "cast",
     "contiguous",
+    "quant_batch_matmul_v3",
     "quantize",
     "reshape",
     "view_copy",
