@@ -17,6 +17,7 @@ from executor import (
     late_failure,
 )
 from executor.checks import one_of
+from executor.fractal_nz import block_width, blocked_shape
 from executor.tensor import Shape, dense_strides, is_dense
 from kernels_c import lib
 from l0op.contiguous import contiguous
@@ -59,8 +60,7 @@ class Matrix:
     @property
     def nz_shape(self) -> Shape:
         """The storage shape that FRACTAL_NZ gives 8-bit matrices of this shape."""
-        *batch, rows, columns = self.tensor.shape
-        return *batch, -(-columns // 32), -(-rows // 16), 16, 32
+        return blocked_shape(self.tensor.shape, block_width(DType.INT8))
 
     def swapped(self) -> "Matrix":
         """The same operand, through a view with its last two axes exchanged."""

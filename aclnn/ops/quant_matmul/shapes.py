@@ -42,7 +42,9 @@ def check_shapes(chip: Chip, given: Operands, *, allows_scale_row: bool) -> None
 def _require_one_of(tensor: Tensor | None, shapes: list[Shape], reason: str) -> None:
     if tensor and tensor.shape not in shapes:
         expected = checks.one_of(map(list, dict.fromkeys(shapes)))
-        raise invalid(f"{tensor.name} has shape {list(tensor.shape)}; expected {expected}, {reason}")
+        raise invalid(
+            f"{tensor.name} has shape {list(tensor.shape)}; expected {expected}, {reason}"
+        )
 
 
 def _check_inner_axes(chip: Chip, given: Operands) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 import l0op
 from aclnn.ops.quant_matmul import shapes
@@ -82,7 +82,7 @@ class _QuantMatmul(Spec):
             _log_deprecation(self.api)
         if x1.tensor.is_empty or x2.tensor.is_empty:
             return
-        if x2.is_nz and not _is_nz(self.x2):
+        if x2.is_nz and not self.x2.storage_format.is_nz:
             executor.warn(
                 "nz-tag",
                 f"x2 has format {self.x2.storage_format}, but is read as FRACTAL_NZ; convert it "
@@ -105,7 +105,7 @@ class _QuantMatmul(Spec):
         l0op.view_copy(y, out, executor)
 
     def _operands(self, chip: Chip) -> Operands:
-        fields = {
+        fields: dict[str, Any] = {
             field: _without_label(value) if field in _ANY_LABEL and value else value
             for field, value in self
         }
@@ -127,13 +127,9 @@ class _QuantMatmul(Spec):
 _ANY_LABEL = ("x1", "x2", "x1_scale", "x2_scale", "bias")
 
 
-def _is_nz(tensor: Tensor) -> bool:
-    return tensor.storage_format.name.startswith("FRACTAL_NZ")
-
-
 def _without_label(tensor: Tensor) -> Tensor:
     """The chip takes every format but the NZ ones as ND."""
-    return tensor if _is_nz(tensor) else replace(tensor, storage_format=Format.ND)
+    return tensor if tensor.storage_format.is_nz else replace(tensor, storage_format=Format.ND)
 
 
 @cache

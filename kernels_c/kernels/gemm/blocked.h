@@ -16,7 +16,7 @@ typedef struct {
     vi32 panel[PANEL_VECTORS]; /* [quad][vector][part] */
     int32_t slab[SLAB_QUADS];  /* [panel][row][part][quad] */
     int64_t lines[STRETCH_LINES];
-    char staged[2 * STRETCH_BYTES];
+    char staged[3 * STRETCH_BYTES];
 } blocked_scratch;
 
 /* A tile is a panel wide, and as high as the registers allow. */
@@ -112,11 +112,12 @@ typedef struct {
 
 /* Stretches, and slabs too, grow in the direction in which x2 lies in memory. */
 INLINE blocking blocking_of(const patch *p, int64_t panel_depth) {
-    const int64_t panels = STRETCH_BYTES / BLOCK / panel_depth;
+    const int64_t width = max_i64(BLOCK, NZ_COLUMNS); /* none may start inside a strip */
+    const int64_t panels = STRETCH_BYTES / width / panel_depth;
     const int64_t in_slab = runs_along_k(p->x2) ? MAX_PATCH_ROWS / p->rows : 1;
     const int64_t down = min_i64(min_i64(in_slab, panels), ceil_div(p->k, panel_depth));
-    const int64_t across = min_i64(panels / down, ceil_div(p->columns, BLOCK));
-    return (blocking){in_slab / down * down * panel_depth, down * panel_depth, across * BLOCK};
+    const int64_t across = min_i64(panels / down, ceil_div(p->columns, width));
+    return (blocking){in_slab / down * down * panel_depth, down * panel_depth, across * width};
 }
 
 INLINE cursor advance(cursor at, const patch *p, blocking sizes) {

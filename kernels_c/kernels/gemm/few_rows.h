@@ -17,7 +17,7 @@ enum {
 
 typedef struct {
     int32_t rows[FEW_ROWS * 2 * STREAM_QUADS];
-    char staged[2 * STREAM_DEPTH * BLOCK];
+    char staged[3 * STREAM_DEPTH * BLOCK];
 } few_rows_scratch;
 
 INLINE void prefetch_nz(const char *strip, int rows) {

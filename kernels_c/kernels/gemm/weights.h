@@ -54,12 +54,12 @@ INLINE bool is_ragged(int64_t depth, int64_t width) {
     return depth % DEPTH_STEP || width % BLOCK;
 }
 
-/* Copies `depth` x `width` into strips, with zeros up to whole panels. `room` needs twice that. */
+/* Copies `depth` x `width` into strips, with zeros up to whole panels. `room` needs thrice that. */
 OUTLINE weights stage(weights w, int64_t depth, int64_t width, char *room) {
     const int64_t rows = w.transposed ? width : depth, columns = w.transposed ? depth : width;
     const int64_t all_width = ceil_div(width, BLOCK) * BLOCK;
     const int64_t all_rows = w.transposed ? all_width : padded_depth(depth);
-    const int64_t strips = (w.transposed ? padded_depth(depth) : all_width) / NZ_COLUMNS;
+    const int64_t strips = ceil_div(w.transposed ? depth : all_width, NZ_COLUMNS);
     /* The extra line keeps a row's strips from competing for one cache set. */
     const int64_t pitch = all_rows * NZ_COLUMNS + CACHE_LINE;
     if (is_ragged(depth, width))
