@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import iter_modules
@@ -10,7 +10,7 @@ from pkgutil import iter_modules
 import numpy as np
 
 from aclnn.reference.values import Values
-from executor import Chip, Spec
+from executor import Chip, DType, Spec
 from executor.status import PARAM_INVALID
 
 
@@ -42,6 +42,12 @@ class Record:
     reference: Callable[..., Sequence[Values | None]]
     samples: Callable[[Chip, np.random.Generator], Iterable[Sample]]
     refusals: Callable[[Chip], Iterable[Refusal]]
+    #: Called like the reference. False where the API leaves the bits open, as in a sum of floats.
+    promises_bits: Callable[..., bool] = lambda *_: True
+    #: The integer outputs that are rounded from floats, which case files allow to be 1 off.
+    rounds_to: Collection[DType] = (DType.INT8, DType.UINT8, DType.INT4)
+    #: Whether an INT32 output holds eight int4 in each element.
+    packs_int4: bool = False
 
 
 _records: dict[str, Record] = {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 
 from aclnn.calls import Executor, launch
 from aclnn.conformance.placement import Layout, Placed
@@ -30,6 +31,11 @@ class Trial:
     def plan(self) -> Executor:
         given = [each.tensor if isinstance(each, Placed) else each for each in self.arguments]
         return Executor(self.spec.api, given)
+
+    def check(self) -> None:
+        """Raises what phase 1 would, but leaves the descriptors as they are."""
+        given = [copy(each.tensor) if isinstance(each, Placed) else each for each in self.arguments]
+        Executor(self.spec.api, given)
 
     def run(self, executor: Executor | None = None) -> list[Values | None]:
         """The values of each output parameter; None for one that is null."""

@@ -66,4 +66,4 @@ def refusals(chip: Chip) -> Iterator[Refusal]:
             yield Refusal(f"{source}-{target}", arguments, "there is no cast", INNER_NULLPTR)
 
 
-register(Record(Cast, cast, samples, refusals))
+register(Record(Cast, cast, samples, refusals, rounds_to=()))

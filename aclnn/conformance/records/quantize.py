@@ -108,4 +108,4 @@ def refusals(chip: Chip) -> Iterator[Refusal]:
         yield refusal("no-bfloat16", "x is BF16; expected FLOAT or FLOAT16", x=blank(BF16, (4, 8)))
 
 
-register(Record(Quantize, quantize, samples, refusals))
+register(Record(Quantize, quantize, samples, refusals, rounds_to=(I8, DType.UINT8, I32)))
