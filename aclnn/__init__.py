@@ -14,8 +14,22 @@ from aclnn.calls import (
 )
 from aclnn.constants import *  # noqa: F403
 from aclnn.ops.cast import cast as cast
+from aclnn.ops.npu_format_cast import (
+    aclnnNpuFormatCastCalculateSizeAndFormat as aclnnNpuFormatCastCalculateSizeAndFormat,
+    npu_format_cast as npu_format_cast,
+)
+from aclnn.ops.permute import permute as permute
 from aclnn.ops.quant_matmul import quant_matmul as quant_matmul
 from aclnn.ops.quantize import quantize as quantize
+from aclnn.ops.trans_matmul_weight import (
+    aclnnCalculateMatmulWeightSize as aclnnCalculateMatmulWeightSize,
+    aclnnCalculateMatmulWeightSizeV2 as aclnnCalculateMatmulWeightSizeV2,
+    trans_matmul_weight as trans_matmul_weight,
+)
+from aclnn.ops.trans_quant_param import (
+    aclnnTransQuantParam as aclnnTransQuantParam,
+    trans_quant_param as trans_quant_param,
+)
 from aclnn.settings import (
     available_isas as available_isas,
     get_isa as get_isa,

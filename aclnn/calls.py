@@ -85,6 +85,8 @@ class Executor:
             if isinstance(tensor, Tensor):
                 tensor.dtype, tensor.storage_format = DType(rewrite.dtype), storage_format
                 tensor.storage_shape = tuple(rewrite.storage_shape[0 : rewrite.storage_rank])
+                tensor.shape = tuple(rewrite.shape[0 : rewrite.rank])
+                tensor.strides = tuple(rewrite.strides[0 : rewrite.rank])
             elif storage_format.is_private:
                 name = text_of(self._plan.arguments[rewrite.argument].name)
                 message = f"{name} becomes {storage_format}, which only an aclnn.Tensor can record"

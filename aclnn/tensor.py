@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from aclnn.dtypes import DTypeLike, as_dtype, numpy_dtype
-from aclnn.views import View, memory_of, view_of
-from executor import DType, Format, invalid
+from aclnn.views import View, is_array, memory_of, view_of
+from executor import AclnnError, DType, Format, invalid
 from executor.tensor import Shape, dense_strides, reach
 from kernels_c import lib
 
@@ -109,6 +109,16 @@ def view_of_tensor(name: str, tensor: TensorLike) -> View:
         memory.read_only,
         memory.owner,
     )
+
+
+def require_tensor(api: str, name: str, tensor: TensorLike) -> View:
+    """For a function that must see its argument before it calls `api`, and refuses as `api`."""
+    try:
+        if isinstance(tensor, Tensor | View) or is_array(tensor):
+            return view_of_tensor(name, tensor)
+        raise invalid(f"{name} is a {type(tensor).__name__}; expected a tensor")
+    except AclnnError as error:
+        raise AclnnError(error.status, error.message, api) from None
 
 
 def _integers(name: str, values: Sequence[int]) -> Shape:

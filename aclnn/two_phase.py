@@ -1,5 +1,6 @@
 """The two phases of each API. Generated from the specs by `make generate`; do not edit."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from aclnn.calls import Executor, get_workspace_size, launch
@@ -10,6 +11,10 @@ from aclnn.tensor import TensorLike
 __all__ = [
     "aclnnCast",
     "aclnnCastGetWorkspaceSize",
+    "aclnnNpuFormatCast",
+    "aclnnNpuFormatCastGetWorkspaceSize",
+    "aclnnPermute",
+    "aclnnPermuteGetWorkspaceSize",
     "aclnnQuantMatmulV3",
     "aclnnQuantMatmulV3GetWorkspaceSize",
     "aclnnQuantMatmulV4",
@@ -20,6 +25,12 @@ __all__ = [
     "aclnnQuantMatmulWeightNzGetWorkspaceSize",
     "aclnnQuantize",
     "aclnnQuantizeGetWorkspaceSize",
+    "aclnnTransMatmulWeight",
+    "aclnnTransMatmulWeightGetWorkspaceSize",
+    "aclnnTransQuantParamV2",
+    "aclnnTransQuantParamV2GetWorkspaceSize",
+    "aclnnTransQuantParamV3",
+    "aclnnTransQuantParamV3GetWorkspaceSize",
 ]
 
 
@@ -35,6 +46,34 @@ def aclnnCast(
 ) -> None:
     """Runs what aclnnCastGetWorkspaceSize planned."""
     launch("aclnnCast", workspace, workspaceSize, executor, stream)
+
+
+def aclnnNpuFormatCastGetWorkspaceSize(
+    srcTensor: TensorLike, dstTensor: TensorLike
+) -> tuple[int, Executor]:
+    """Copies srcTensor to dstTensor, from ND to FRACTAL_NZ or back."""
+    return get_workspace_size("aclnnNpuFormatCast", srcTensor, dstTensor)
+
+
+def aclnnNpuFormatCast(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnNpuFormatCastGetWorkspaceSize planned."""
+    launch("aclnnNpuFormatCast", workspace, workspaceSize, executor, stream)
+
+
+def aclnnPermuteGetWorkspaceSize(
+    self: TensorLike, dims: Sequence[int], out: TensorLike
+) -> tuple[int, Executor]:
+    """Axis i of out is axis dims[i] of self."""
+    return get_workspace_size("aclnnPermute", self, dims, out)
+
+
+def aclnnPermute(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnPermuteGetWorkspaceSize planned."""
+    launch("aclnnPermute", workspace, workspaceSize, executor, stream)
 
 
 def aclnnQuantMatmulV3GetWorkspaceSize(
@@ -192,3 +231,43 @@ def aclnnQuantize(
 ) -> None:
     """Runs what aclnnQuantizeGetWorkspaceSize planned."""
     launch("aclnnQuantize", workspace, workspaceSize, executor, stream)
+
+
+def aclnnTransMatmulWeightGetWorkspaceSize(mmWeightRef: TensorLike) -> tuple[int, Executor]:
+    """Converts an ND weight to FRACTAL_NZ in place. Its memory must have the padded size."""
+    return get_workspace_size("aclnnTransMatmulWeight", mmWeightRef)
+
+
+def aclnnTransMatmulWeight(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnTransMatmulWeightGetWorkspaceSize planned."""
+    launch("aclnnTransMatmulWeight", workspace, workspaceSize, executor, stream)
+
+
+def aclnnTransQuantParamV2GetWorkspaceSize(
+    scale: TensorLike, offset: TensorLike | None, out: TensorLike
+) -> tuple[int, Executor]:
+    """out = the scale, truncated to 19 bits, and the rounded offset, in one word each."""
+    return get_workspace_size("aclnnTransQuantParamV2", scale, offset, out)
+
+
+def aclnnTransQuantParamV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnTransQuantParamV2GetWorkspaceSize planned."""
+    launch("aclnnTransQuantParamV2", workspace, workspaceSize, executor, stream)
+
+
+def aclnnTransQuantParamV3GetWorkspaceSize(
+    scale: TensorLike, offset: TensorLike | None, roundMode: int, out: TensorLike
+) -> tuple[int, Executor]:
+    """As V2, but roundMode 1 rounds the scale to the nearest 19-bit value."""
+    return get_workspace_size("aclnnTransQuantParamV3", scale, offset, roundMode, out)
+
+
+def aclnnTransQuantParamV3(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnTransQuantParamV3GetWorkspaceSize planned."""
+    launch("aclnnTransQuantParamV3", workspace, workspaceSize, executor, stream)

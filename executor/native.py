@@ -40,10 +40,7 @@ class _Writer:
         native.steps, native.step_count = self.array("aclnn_step", steps)
         warnings = [(self.text(kind), self.text(text)) for kind, text in plan.warnings]
         native.warnings, native.warning_count = self.array("aclnn_warning", warnings)
-        rewrites = [
-            (t.storage.argument, t.dtype, t.storage_format, len(t.storage_shape), t.storage_shape)
-            for t in plan.rewrites
-        ]
+        rewrites = [self.rewrite(tensor) for tensor in plan.rewrites]
         native.rewrites, native.rewrite_count = self.array("aclnn_rewrite", rewrites)
         native.answer, native.answer_length = self.array("int64_t", plan.answer)
 
@@ -54,6 +51,14 @@ class _Writer:
             "is_tensor": parameter.role is not Role.ATTRIBUTE,
             "is_output": parameter.role.is_written,
             **vars(self.plan.footprint(index)),
+        }
+
+    def rewrite(self, tensor: Tensor) -> dict[str, object]:
+        copied = "dtype", "storage_format", "storage_shape", "rank", "shape", "strides"
+        return {
+            "argument": tensor.storage.argument,
+            "storage_rank": len(tensor.storage_shape),
+            **{field: getattr(tensor, field) for field in copied},
         }
 
     def step(self, launch: Launch) -> dict[str, object]:

@@ -138,6 +138,7 @@ class OpExecutor:
         argument: Tensor,
         *,
         dtype: DType | None = None,
+        shape: Sequence[int] | None = None,
         storage_format: Format | None = None,
         storage_shape: Sequence[int] | None = None,
     ) -> Tensor:
@@ -148,6 +149,8 @@ class OpExecutor:
             storage_format=argument.storage_format if storage_format is None else storage_format,
             storage_shape=argument.storage_shape if storage_shape is None else tuple(storage_shape),
         )
+        if shape is not None:
+            changed = replace(changed, shape=tuple(shape), strides=dense_strides(shape))
         self.rewrites.append(changed)
         return changed
 

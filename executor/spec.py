@@ -73,6 +73,8 @@ Int64 = Annotated[int, attribute("int64_t")]
 Float = Annotated[float, AfterValidator(lambda value: c_float(value).value), attribute("float")]
 Text = Annotated[str | None, attribute("const char*")]
 IntArray = Annotated[tuple[int, ...], attribute("const aclIntArray*")]
+#: A float pointer and its count, as the bytes of the floats.
+FloatArray = Annotated[bytes | None, attribute("const float*")]
 DataType = Annotated[DType, BeforeValidator(_to_dtype), attribute("aclDataType")]
 
 SPECS: dict[str, type[Spec]] = {}
@@ -91,6 +93,8 @@ class Spec(BaseModel):
     header: ClassVar[str | None] = None
     #: The chips that have the API. Others refuse it with 161002, after the null checks.
     chips: ClassVar[Collection[Chip]] = tuple(Chip)
+    #: What a required argument that is null gives.
+    null_status: ClassVar[int] = PARAM_NULLPTR
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -124,7 +128,7 @@ class Spec(BaseModel):
         for parameter, value in zip(parameters, arguments, strict=True):
             if value is None and not parameter.optional:
                 expected = _expectation(parameter)
-                raise AclnnError(PARAM_NULLPTR, f"{parameter.name} is null; expected {expected}")
+                raise AclnnError(cls.null_status, f"{parameter.name} is null; expected {expected}")
             named = replace(value, name=parameter.name) if isinstance(value, Tensor) else value
             given[parameter.field] = named
         try:

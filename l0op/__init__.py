@@ -5,6 +5,10 @@ from l0op.contiguous import contiguous
 from l0op.quant_batch_matmul import quant_batch_matmul_v3
 from l0op.quantize import quantize
 from l0op.reshape import reshape
+from l0op.tensor_move import tensor_move
+from l0op.trans_data import trans_data
+from l0op.trans_quant_param import trans_quant_param
+from l0op.transpose import transpose
 from l0op.view_copy import view_copy
 
 __all__ = [
@@ -13,5 +17,9 @@ __all__ = [
     "quant_batch_matmul_v3",
     "quantize",
     "reshape",
+    "tensor_move",
+    "trans_data",
+    "trans_quant_param",
+    "transpose",
     "view_copy",
 ]

@@ -41,8 +41,9 @@ class Values:
 
     def differs_from(self, other: Values) -> NDArray[np.bool_]:
         """Where the bits differ, any NaN matching any NaN."""
-        unsigned = f"u{self.codes.itemsize}"
-        different = np.asarray(self.codes.view(unsigned) != other.codes.view(unsigned))
+        size = self.codes.itemsize
+        raw = f"u{size}" if size <= 8 else f"V{size}"
+        different = np.asarray(self.codes.view(raw) != other.codes.view(raw))
         if different.any():
             different = different & ~(np.isnan(self.floats()) & np.isnan(other.floats()))
         return different

@@ -71,8 +71,8 @@ typedef struct {
 
 /* What phase 1 changes in a caller's descriptor. */
 typedef struct {
-    int32_t argument, dtype, storage_format, storage_rank;
-    int64_t storage_shape[MAX_RANK];
+    int32_t argument, dtype, storage_format, storage_rank, rank;
+    int64_t storage_shape[MAX_RANK], shape[MAX_RANK], strides[MAX_RANK];
 } aclnn_rewrite;
 
 typedef struct {
