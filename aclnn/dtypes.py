@@ -27,6 +27,9 @@ _CARRIERS = {
     **dict.fromkeys((DType.HIFLOAT8, DType.FLOAT4_E2M1, DType.FLOAT4_E1M2), DType.UINT8),
 }
 
+#: Marks a view of uint8 as hifloat8, which is far quicker than describing it as an aclnn.Tensor.
+HIFLOAT8_BYTES = np.dtype([("hifloat8", np.uint8)])
+
 _seen: dict[object, DType] = {}
 
 
@@ -46,6 +49,8 @@ def as_dtype(value: DTypeLike, api: str = "aclnn") -> DType:
 def find_dtype(value: object) -> DType | None:
     if isinstance(value, int | np.integer):
         return DType(int(value))
+    if isinstance(value, np.dtype) and value == HIFLOAT8_BYTES:
+        return DType.HIFLOAT8
     if isinstance(value, np.dtype) or (isinstance(value, type) and issubclass(value, np.generic)):
         return DType.named(value.name if isinstance(value, np.dtype) else value.__name__)
     if isinstance(value, str) or type(value).__module__ == "torch":

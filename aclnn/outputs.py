@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from aclnn.dtypes import carrier_of, numpy_dtype, torch_dtype
+from aclnn.dtypes import HIFLOAT8_BYTES, carrier_of, numpy_dtype, torch_dtype
 from aclnn.tensor import Tensor, TensorLike, view_of_tensor
 from aclnn.views import is_array, is_torch_tensor
 from executor import AclnnError, DType
@@ -55,6 +55,8 @@ def reinterpreted(name: str, array: TensorLike, dtype: DType) -> TensorLike:
     carrier = carrier_of(dtype)
     if carrier is dtype or not is_array(array):
         return array
+    if dtype is DType.HIFLOAT8 and type(array) is np.ndarray and array.dtype == np.uint8:
+        return array.view(HIFLOAT8_BYTES)
     view = view_of_tensor(name, array)
     if view.dtype is not carrier:
         return array

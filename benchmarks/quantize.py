@@ -46,6 +46,7 @@ class Case:
         calls = {
             "aclnn": lambda: aclnn.quantize(x, scales, dtype=dtype, axis=axis),
             "limit": lambda: move_bytes(dense),
+            "prefetching limit": lambda: move_bytes(dense, prefetch=True),
         }
         if dtype in ARRAY_TYPES:
             library = "en-dtypes" if dtype == "hifloat8" else "ml_dtypes"
@@ -116,7 +117,7 @@ def cases() -> Iterator[Case]:
 
 def speed_row(case: Case, threads: int) -> list[str]:
     times = race(case.contenders(threads))
-    ours, limit = times.pop("aclnn"), times.pop("limit")
+    ours, limit = times.pop("aclnn"), min(times.pop("limit"), times.pop("prefetching limit"))
     peer = min(times, key=times.__getitem__)
     share = f"{limit / ours:.0%}" if case.x.size > 8 else ""
     best = f"{duration(times[peer])} ({peer})"
@@ -124,13 +125,15 @@ def speed_row(case: Case, threads: int) -> list[str]:
 
 
 def scaling_rows() -> Iterator[list[str]]:
-    """In growing order, so that each size sets a new peak of resident memory."""
+    """All arrays stay alive, so that each call starts at the peak of resident memory."""
+    alive = []
     scales = np.full(SIDE, 0.03, np.float32)
     aclnn.quantize(np.ones((256, SIDE), np.float32), scales)
     for rows in SIDE, 10 * SIDE:
         x = np.full((rows, SIDE), 1.5, np.float32)
         before = getrusage(RUSAGE_SELF).ru_maxrss
         out = aclnn.quantize(x, scales)
+        alive += [x, out]
         grown = (getrusage(RUSAGE_SELF).ru_maxrss - before) * 1024
         seconds = race({"": lambda x=x, out=out: aclnn.quantize(x, scales, out=out)})[""]
         yield [

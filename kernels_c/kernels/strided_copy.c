@@ -30,14 +30,21 @@ INLINE void copy_elements(int64_t size, const char *x, pitch from, char *y, pitc
 
 typedef uint8_t line __attribute__((vector_size(16)));
 
+#if defined(__clang__)
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (line){__VA_ARGS__})
+#endif
+#define FROM(size, at, i) (i / size % 2 * 16 + at + i / size / 2 * size + i % size)
+#define FOUR(size, at, i)                                                                          \
+    FROM(size, at, i), FROM(size, at, (i + 1)), FROM(size, at, (i + 2)), FROM(size, at, (i + 3))
+#define SIXTEEN(size, at)                                                                          \
+    FOUR(size, at, 0), FOUR(size, at, 4), FOUR(size, at, 8), FOUR(size, at, 12)
+#define ZIP(size) (upper ? SHUFFLE(a, b, SIXTEEN(size, 8)) : SHUFFLE(a, b, SIXTEEN(size, 0)))
+
 /* Alternates the elements of a and b, from their lower or their upper halves. */
-INLINE line zip(int size, line a, line b, int half) {
-    line zipped;
-    UNROLL for (int i = 0; i < 16; i++) {
-        int source = half * 8 + i / size / 2 * size + i % size;
-        zipped[i] = i / size % 2 ? b[source] : a[source];
-    }
-    return zipped;
+INLINE line zip(int size, line a, line b, bool upper) {
+    return size == 1 ? ZIP(1) : size == 2 ? ZIP(2) : size == 4 ? ZIP(4) : ZIP(8);
 }
 
 /* Transposes a square of 16 bytes a side: log2(n) perfect shuffles of its n lines. */
@@ -54,14 +61,26 @@ INLINE void transpose_square(int size, const char *x, char *y) {
     UNROLL for (int i = 0; i < n; i++) memcpy(y + i * STAGED_PITCH, &lines[i], 16);
 }
 
+/* A run this short is over before the hardware has noticed it. */
+INLINE void prefetch_edge(const char *run) {
+    UNROLL for (uintptr_t at = 0; at <= TRANSPOSED_EDGE_BYTES; at += 64) {
+        __builtin_prefetch((const void *)((uintptr_t)run + at));
+    }
+}
+
 /* Goes through scratch, so that memory sees only long runs whatever the strides. */
 INLINE void transpose_tile(int size, const copy_job *job, const char *x, char *y, int64_t rows,
                            int64_t columns, char *scratch) {
     const int n = 16 / size;
     char *staged = scratch, *turned = scratch + TRANSPOSED_EDGE_BYTES * STAGED_PITCH;
-    for (int64_t c = 0; c < columns; c++)
+    for (int64_t c = 0; c < columns; c++) {
+        if (c + 4 < columns)
+            prefetch_edge(x + (c + 4) * job->x.column * size);
         memcpy(staged + c * STAGED_PITCH, x + c * job->x.column * size, (size_t)(rows * size));
+    }
     for (int64_t r = 0; r < rows; r += n) {
+        for (int64_t i = r + n; i < min_i64(r + 2 * n, rows); i++)
+            prefetch_edge(y + i * job->y.row * size);
         for (int64_t c = 0; c < columns; c += n)
             transpose_square(size, staged + c * STAGED_PITCH + r * size, turned + c * size);
         for (int64_t i = 0; i < min_i64(n, rows - r); i++)

@@ -19,17 +19,20 @@ static const uint8_t HIFLOAT8_ROUNDED[32] = {0, 0, 0, 0, 8, 8, 8, 8, 0, 0, 1, 1,
 /* Encodes four vectors, ties away. Saturating, an overflow gives 32768 and NaN gives 0. Only the
  * exponent and four fraction bits matter, so the work is done on bytes. */
 INLINE vu8 encode_hifloat8(const vf32 values[4], bool saturate) {
-    vi32 exponents[4], fractions[4], sources[4], nans[4];
+    vi32 first_bytes[4], second_bytes[4], nans[4];
     UNROLL for (int k = 0; k < 4; k++) {
         vf32 number = v_zero_nans(values[k]);
-        vi32 magnitude = (vi32)v_min(v_abs(number), v_splat(saturate ? 32768.0f : 49152.0f));
-        exponents[k] = (magnitude >> 23) - (127 - 16);
-        fractions[k] = magnitude >> 19 & 15;
-        sources[k] = (vi32)number;
+        if (!saturate)
+            number = v_min(v_max(number, v_splat(-49152.0f)), v_splat(49152.0f));
+        first_bytes[k] = (vi32)number >> 24;
+        second_bytes[k] = (vi32)((vu32)number << 8) >> 24;
         nans[k] = values[k] != values[k];
     }
-    vi8 exponent = (vi8)v_pack_i8(exponents);
-    vu8 fraction = v_pack_u8(fractions);
+    vu8 first = v_pack_i8(first_bytes), second = v_pack_i8(second_bytes);
+    vu8 biased = first + first - (vu8)((vi8)second < 0);
+    vu8 overflow = saturate ? (vu8)(biased >= 127 + 15) : (vu8){0};
+    vi8 exponent = (vi8)((biased & ~overflow) | ((127 + 15) & overflow)) - (127 - 16);
+    vu8 fraction = second >> 3 & 15 & ~overflow;
 
     vu8 width = v_lookup32(HIFLOAT8_WIDTH, (vu8)(exponent & (exponent > 0)));
     vu8 mantissa = v_lookup32(HIFLOAT8_ROUNDED, width | fraction >> 1);
@@ -42,7 +45,7 @@ INLINE vu8 encode_hifloat8(const vf32 values[4], bool saturate) {
     vu8 code = v_lookup32(HIFLOAT8_BASE, (vu8)(exponent & normal)) + (mantissa & 7);
     code += (vu8)(exponent & ~normal);
     /* Zero takes no sign, since 0x80 is NaN. */
-    code = (code | (v_pack_i8(sources) & 0x80)) & (vu8)(exponent > -7);
+    code = (code | (first & 0x80)) & (vu8)(exponent > -7);
     return saturate ? code : code | (v_pack_i8(nans) & 0x80);
 }
 
