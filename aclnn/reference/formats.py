@@ -24,6 +24,8 @@ _CODE_TYPES = {
     DType.DOUBLE: "float64",
     DType.BF16: "uint16",
     DType.INT4: "int8",
+    DType.INT8: "int8",
+    DType.BOOL: "bool",
     DType.COMPLEX32: "uint32",
 }
 
@@ -45,8 +47,7 @@ ROUNDINGS: dict[str, Callable[[Array], Array]] = {
 
 
 def code_type(dtype: DType) -> np.dtype[Any]:
-    name = _CODE_TYPES.get(dtype, dtype.name.lower())
-    return np.dtype(name if name in np.sctypeDict else "uint8")
+    return np.dtype(_CODE_TYPES.get(dtype, "uint8" if dtype.bits <= 8 else dtype.name.lower()))
 
 
 @dataclass(frozen=True)
