@@ -14,6 +14,7 @@ from aclnn.calls import (
 )
 from aclnn.constants import *  # noqa: F403
 from aclnn.ops.cast import cast as cast
+from aclnn.ops.dynamic_quant import dynamic_quant as dynamic_quant
 from aclnn.ops.npu_format_cast import (
     aclnnNpuFormatCastCalculateSizeAndFormat as aclnnNpuFormatCastCalculateSizeAndFormat,
     npu_format_cast as npu_format_cast,

@@ -11,6 +11,14 @@ from aclnn.tensor import TensorLike
 __all__ = [
     "aclnnCast",
     "aclnnCastGetWorkspaceSize",
+    "aclnnDynamicQuant",
+    "aclnnDynamicQuantGetWorkspaceSize",
+    "aclnnDynamicQuantV2",
+    "aclnnDynamicQuantV2GetWorkspaceSize",
+    "aclnnDynamicQuantV3",
+    "aclnnDynamicQuantV3GetWorkspaceSize",
+    "aclnnDynamicQuantV4",
+    "aclnnDynamicQuantV4GetWorkspaceSize",
     "aclnnNpuFormatCast",
     "aclnnNpuFormatCastGetWorkspaceSize",
     "aclnnPermute",
@@ -46,6 +54,117 @@ def aclnnCast(
 ) -> None:
     """Runs what aclnnCastGetWorkspaceSize planned."""
     launch("aclnnCast", workspace, workspaceSize, executor, stream)
+
+
+def aclnnDynamicQuantGetWorkspaceSize(
+    x: TensorLike, smoothScalesOptional: TensorLike | None, yOut: TensorLike, scaleOut: TensorLike
+) -> tuple[int, Executor]:
+    """Quantizes each row of x symmetrically, with a scale found from its largest magnitude."""
+    return get_workspace_size("aclnnDynamicQuant", x, smoothScalesOptional, yOut, scaleOut)
+
+
+def aclnnDynamicQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDynamicQuantGetWorkspaceSize planned."""
+    launch("aclnnDynamicQuant", workspace, workspaceSize, executor, stream)
+
+
+def aclnnDynamicQuantV2GetWorkspaceSize(
+    x: TensorLike,
+    smoothScalesOptional: TensorLike | None,
+    groupIndexOptional: TensorLike | None,
+    dstType: DTypeLike,
+    yOut: TensorLike,
+    scaleOut: TensorLike,
+    offsetOut: TensorLike | None,
+) -> tuple[int, Executor]:
+    """aclnnDynamicQuant with smoothing by groups of rows; asymmetric if given an offsetOut."""
+    return get_workspace_size(
+        "aclnnDynamicQuantV2",
+        x,
+        smoothScalesOptional,
+        groupIndexOptional,
+        dstType,
+        yOut,
+        scaleOut,
+        offsetOut,
+    )
+
+
+def aclnnDynamicQuantV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDynamicQuantV2GetWorkspaceSize planned."""
+    launch("aclnnDynamicQuantV2", workspace, workspaceSize, executor, stream)
+
+
+def aclnnDynamicQuantV3GetWorkspaceSize(
+    x: TensorLike,
+    smoothScalesOptional: TensorLike | None,
+    groupIndexOptional: TensorLike | None,
+    dstType: DTypeLike,
+    isSymmetrical: bool,
+    quantMode: str | None,
+    yOut: TensorLike,
+    scaleOut: TensorLike,
+    offsetOut: TensorLike | None,
+) -> tuple[int, Executor]:
+    """aclnnDynamicQuantV2 with a scale for each token, for each channel, or for the tensor."""
+    return get_workspace_size(
+        "aclnnDynamicQuantV3",
+        x,
+        smoothScalesOptional,
+        groupIndexOptional,
+        dstType,
+        isSymmetrical,
+        quantMode,
+        yOut,
+        scaleOut,
+        offsetOut,
+    )
+
+
+def aclnnDynamicQuantV3(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDynamicQuantV3GetWorkspaceSize planned."""
+    launch("aclnnDynamicQuantV3", workspace, workspaceSize, executor, stream)
+
+
+def aclnnDynamicQuantV4GetWorkspaceSize(
+    x: TensorLike,
+    smoothScalesOptional: TensorLike | None,
+    groupIndexOptional: TensorLike | None,
+    dstType: DTypeLike,
+    isSymmetrical: bool,
+    quantMode: str | None,
+    dstTypeMax: float,
+    yOut: TensorLike,
+    scaleOut: TensorLike,
+    offsetOut: TensorLike | None,
+) -> tuple[int, Executor]:
+    """aclnnDynamicQuantV3 with dstTypeMax, the value that hifloat8 results are scaled to reach."""
+    return get_workspace_size(
+        "aclnnDynamicQuantV4",
+        x,
+        smoothScalesOptional,
+        groupIndexOptional,
+        dstType,
+        isSymmetrical,
+        quantMode,
+        dstTypeMax,
+        yOut,
+        scaleOut,
+        offsetOut,
+    )
+
+
+def aclnnDynamicQuantV4(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDynamicQuantV4GetWorkspaceSize planned."""
+    launch("aclnnDynamicQuantV4", workspace, workspaceSize, executor, stream)
 
 
 def aclnnNpuFormatCastGetWorkspaceSize(

@@ -2,6 +2,7 @@
 
 from l0op.cast import cast
 from l0op.contiguous import contiguous
+from l0op.dynamic_quant import dynamic_quant, dynamic_quant_v2, tile_quant
 from l0op.quant_batch_matmul import quant_batch_matmul_v3
 from l0op.quantize import quantize
 from l0op.reshape import reshape
@@ -14,10 +15,13 @@ from l0op.view_copy import view_copy
 __all__ = [
     "cast",
     "contiguous",
+    "dynamic_quant",
+    "dynamic_quant_v2",
     "quant_batch_matmul_v3",
     "quantize",
     "reshape",
     "tensor_move",
+    "tile_quant",
     "trans_data",
     "trans_quant_param",
     "transpose",

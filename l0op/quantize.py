@@ -12,6 +12,7 @@ from executor import (
 )
 from executor.checks import one_of
 from l0op.channelwise import channelwise_fields
+from l0op.operands import require_operand
 
 DTYPE_ATTRIBUTES = {
     DType.INT8: "torch.qint8",
@@ -71,8 +72,7 @@ def breaks_bfloat16_rule(x: Tensor, scales: Tensor, zero_points: Tensor | None) 
 
 def _check_dtypes(x: Tensor, scales: Tensor, zero_points: Tensor | None) -> None:
     for tensor, allowed in (x, FLOATS), (scales, _SCALE_DTYPES), (zero_points, _ZERO_POINT_DTYPES):
-        if tensor and (tensor.dtype not in allowed or not tensor.is_contiguous):
-            raise late_failure(f"Quantize got {tensor}; expected contiguous {one_of(allowed)}")
+        require_operand("Quantize", tensor, allowed)
     if breaks_bfloat16_rule(x, scales, zero_points):
         raise late_failure("Quantize takes BF16 scales or zero points only if all inputs are BF16")
 

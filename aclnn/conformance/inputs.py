@@ -32,3 +32,8 @@ def random_values(
 
 def random_scales(rng: np.random.Generator, dtype: DType, shape: Sequence[int]) -> Values:
     return Values.of(dtype, rng.uniform(0.25, 4, shape))
+
+
+def codes_for(dtype: DType, shape: Sequence[int]) -> Values:
+    """A blank tensor for `shape` quantized values, where an INT32 holds eight of them."""
+    return Values.blank(dtype, (*shape[:-1], shape[-1] // 8) if dtype is DType.INT32 else shape)

@@ -8,6 +8,18 @@ INLINE vf32 v_min(vf32 a, vf32 b) {
 INLINE vf32 v_max(vf32 a, vf32 b) {
     return _mm512_max_ps(a, b);
 }
+INLINE vi32 v_min_i32(vi32 a, vi32 b) {
+    return (vi32)_mm512_min_epi32((__m512i)a, (__m512i)b);
+}
+INLINE vi32 v_max_i32(vi32 a, vi32 b) {
+    return (vi32)_mm512_max_epi32((__m512i)a, (__m512i)b);
+}
+INLINE vi16 v_min_i16(vi16 a, vi16 b) {
+    return (vi16)_mm512_min_epi16((__m512i)a, (__m512i)b);
+}
+INLINE vi16 v_max_i16(vi16 a, vi16 b) {
+    return (vi16)_mm512_max_epi16((__m512i)a, (__m512i)b);
+}
 INLINE vf32 v_rint(vf32 a) {
     return _mm512_roundscale_ps(a, _MM_FROUND_TO_NEAREST_INT);
 }

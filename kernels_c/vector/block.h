@@ -48,11 +48,17 @@ INLINE int64_t bytes_of(int dtype, int64_t count) {
     }
 }
 
+/* `base` is a number, since it may lie beyond any tensor. */
+INLINE void prefetch_block(int dtype, uintptr_t base, int64_t index) {
+    UNROLL for (int line = 0; line < bytes_of(dtype, BLOCK); line += 64)
+        __builtin_prefetch((const void *)(base + (uintptr_t)(bytes_of(dtype, index) + line)));
+}
+
+enum { PREFETCH_BYTES = 2048 };
+
 /* Hardware prefetchers stop at each page's end; asking ahead keeps a long read near the limit. */
 INLINE void prefetch_ahead(int dtype, const void *base, int64_t index) {
-    uintptr_t ahead = (uintptr_t)base + (uintptr_t)bytes_of(dtype, index) + 2048;
-    UNROLL for (int line = 0; line < bytes_of(dtype, BLOCK); line += 64)
-        __builtin_prefetch((const void *)(ahead + (uintptr_t)line));
+    prefetch_block(dtype, (uintptr_t)base + PREFETCH_BYTES, index);
 }
 
 INLINE vi32 load_nibbles(const uint8_t *source) {

@@ -8,6 +8,18 @@ INLINE vf32 v_min(vf32 a, vf32 b) {
 INLINE vf32 v_max(vf32 a, vf32 b) {
     return v_select(a > b, a, b);
 }
+INLINE vi32 v_min_i32(vi32 a, vi32 b) {
+    return vminq_s32(a, b);
+}
+INLINE vi32 v_max_i32(vi32 a, vi32 b) {
+    return vmaxq_s32(a, b);
+}
+INLINE vi16 v_min_i16(vi16 a, vi16 b) {
+    return vminq_s16(a, b);
+}
+INLINE vi16 v_max_i16(vi16 a, vi16 b) {
+    return vmaxq_s16(a, b);
+}
 INLINE vf32 v_rint(vf32 a) {
     return vrndnq_f32(a);
 }

@@ -6,6 +6,18 @@ INLINE vf32 v_min(vf32 a, vf32 b) {
 INLINE vf32 v_max(vf32 a, vf32 b) {
     return v_select(a > b, a, b);
 }
+INLINE vi32 v_min_i32(vi32 a, vi32 b) {
+    return b ^ ((a ^ b) & (a < b));
+}
+INLINE vi32 v_max_i32(vi32 a, vi32 b) {
+    return b ^ ((a ^ b) & (a > b));
+}
+INLINE vi16 v_min_i16(vi16 a, vi16 b) {
+    return b ^ ((a ^ b) & (a < b));
+}
+INLINE vi16 v_max_i16(vi16 a, vi16 b) {
+    return b ^ ((a ^ b) & (a > b));
+}
 
 #include "minifloat.h"
 

@@ -2,6 +2,7 @@
  * few operations that have no operator come from one header for each instruction set:
  *
  *   v_min, v_max                    a < b ? a : b and a > b ? a : b, so b if either is NaN
+ *   v_min_i32, v_max_i32, v_min_i16, v_max_i16    of signed integers
  *   v_rint, v_floor, v_ceil, v_trunc    to a whole number, as a float
  *   v_rint_i32                      to int32, ties to even; only for values that fit
  *   v_load_i8, v_load_u8, v_load_u16, v_load_f16    LANES elements, widened
@@ -41,6 +42,7 @@
 typedef float vf32 __attribute__((vector_size(4 * LANES)));
 typedef int32_t vi32 __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vu32 __attribute__((vector_size(4 * LANES)));
+typedef int16_t vi16 __attribute__((vector_size(4 * LANES)));
 typedef uint8_t vu8 __attribute__((vector_size(4 * LANES)));
 typedef int8_t vi8 __attribute__((vector_size(4 * LANES)));
 

@@ -1,0 +1,32 @@
+"""Where a quantizer takes an INT32 tensor, each element holds eight int4."""
+
+from executor import DType, OpExecutor, Tensor, checks, invalid
+
+PER_INT32 = 8
+
+
+def unpacked_dtype(dtype: DType) -> DType:
+    return DType.INT4 if dtype is DType.INT32 else dtype
+
+
+def require_room_for(codes: Tensor, values: Tensor) -> None:
+    """`codes` must have the shape that the quantized `values` take in its dtype."""
+    shape = list(values.shape)
+    multiple = {DType.INT32: PER_INT32, DType.INT4: 2}.get(codes.dtype)
+    if multiple and (not shape or shape[-1] % multiple):
+        raise invalid(
+            f"{values.name} has shape {shape}; expected a last dimension that is a multiple of "
+            f"{multiple}, since {codes.name} is {codes.dtype} and holds packed int4"
+        )
+    if codes.dtype is DType.INT32:
+        reason = f"since each INT32 holds eight int4 of {values.name} {shape}"
+        checks.require_shape(codes, [*shape[:-1], shape[-1] // PER_INT32], reason)
+    else:
+        checks.require_same_shape(codes, values)
+
+
+def packed_like(y: Tensor, out: Tensor, executor: OpExecutor) -> Tensor:
+    """The result y, seen as INT32 if the caller's `out` is."""
+    if out.dtype is not DType.INT32:
+        return y
+    return executor.create_view(y, out.shape, dtype=DType.INT32)

@@ -1,0 +1,221 @@
+/* The inner loops of dynamic quantization: smoothing, measuring and quantizing a run of values. */
+#ifndef ACLNN_DYNAMIC_SPAN_H
+#define ACLNN_DYNAMIC_SPAN_H
+
+#include "dynamic_scale.h"
+
+/* The last block overlaps the one before it, which is cheaper than a tail. */
+#define EACH_BLOCK(i, count)                                                                       \
+    for (int64_t next = 0, i = 0; next < (count); next += BLOCK, i = min_i64(next, (count) - BLOCK))
+
+/* Floats of any width. Fewer than BLOCK are followed by copies of the first, up to BLOCK. */
+typedef struct {
+    const void *data;
+    int dtype;
+    int64_t count;
+} span;
+
+/* The block at element i uses values[i & mask]; a mask of 0 repeats one block. */
+typedef struct {
+    const void *values;
+    int dtype;
+    int64_t mask;
+} smoothing;
+
+typedef struct {
+    const float *factor, *shift;
+    int64_t mask;
+    bool tame;
+} step_operands;
+
+/* Where codes go, and the part of x to fetch meanwhile, so that memory never waits for us. */
+typedef struct {
+    void *y;
+    uintptr_t upcoming;
+} destination;
+
+INLINE block load_float_block(int dtype, const void *base, int64_t index) {
+    if (dtype == DT_BF16)
+        return load_block(DT_BF16, base, index);
+    if (dtype == DT_FLOAT16)
+        return load_block(DT_FLOAT16, base, index);
+    return load_block(DT_FLOAT, base, index);
+}
+
+INLINE int64_t float_bytes(int dtype, int64_t count) {
+    return dtype == DT_FLOAT ? 4 * count : 2 * count;
+}
+
+INLINE void prefetch_floats(int dtype, uintptr_t base, int64_t index) {
+    if (dtype == DT_FLOAT)
+        prefetch_block(DT_FLOAT, base, index);
+    else
+        prefetch_block(DT_BF16, base, index);
+}
+
+INLINE void fill_block(float *target, vf32 value) {
+    EACH_VECTOR (k)
+        v_store(target + k * LANES, value);
+}
+
+OUTLINE void multiply_blocks(span x, smoothing smooth, float *products) {
+    EACH_BLOCK (i, x.count) {
+        prefetch_floats(x.dtype, (uintptr_t)x.data + PREFETCH_BYTES, i);
+        block values = load_float_block(x.dtype, x.data, i);
+        block factors = load_float_block(smooth.dtype, smooth.values, i & smooth.mask);
+        EACH_VECTOR (k)
+            v_store(products + i + k * LANES, values.v[k] * factors.v[k]);
+    }
+}
+
+OUTLINE void pad_short_span(span x, smoothing smooth, float *products) {
+    tail values = read_tail(x.dtype, x.data, 0, x.count), factors;
+    if (smooth.values) {
+        factors = read_tail(smooth.dtype, smooth.values, 0, x.count);
+        smooth.values = factors.bytes;
+        multiply_blocks((span){values.bytes, x.dtype, BLOCK}, smooth, products);
+    } else {
+        store_block(DT_FLOAT, products, 0, load_float_block(x.dtype, values.bytes, 0));
+    }
+    for (int64_t i = x.count; i < BLOCK; i++)
+        products[i] = products[0];
+}
+
+/* The span of x times its factors, if it has any: x itself, or else floats in `products`. */
+INLINE span smoothed(span x, smoothing smooth, float *products) {
+    if (x.count < BLOCK)
+        pad_short_span(x, smooth, products);
+    else if (smooth.values)
+        multiply_blocks(x, smooth, products);
+    else
+        return x;
+    return (span){products, DT_FLOAT, x.count};
+}
+
+INLINE vi16 flip_negative_halves(vi16 bits) {
+    return bits ^ (bits >> 15 & INT16_MAX);
+}
+
+/* Picks a block that holds the extremes of some 16-bit floats, without widening them. */
+INLINE void shortlist(span values, bool symmetric, tail *extremes) {
+    const uint16_t *data = values.data;
+    vi16 low = (vi16){0} + INT16_MAX, high = (vi16){0} + INT16_MIN;
+    EACH_BLOCK (i, values.count) {
+        prefetch_ahead(DT_BF16, data, i);
+        vi16 a = (vi16)v_load(data + i), b = (vi16)v_load(data + i + 2 * LANES);
+        if (symmetric) {
+            high = v_max_i16(high, v_max_i16(a & INT16_MAX, b & INT16_MAX));
+            continue;
+        }
+        a = flip_negative_halves(a);
+        b = flip_negative_halves(b);
+        low = v_min_i16(low, v_min_i16(a, b));
+        high = v_max_i16(high, v_max_i16(a, b));
+    }
+    v_store(extremes->bytes, (vf32)flip_negative_halves(high));
+    v_store(extremes->bytes + sizeof high, (vf32)(symmetric ? high : flip_negative_halves(low)));
+}
+
+INLINE key_range widen_by_block(key_range range, block values, bool symmetric) {
+    EACH_VECTOR (k)
+        range = widen_range(range, values.v[k], symmetric);
+    return range;
+}
+
+INLINE key_range measure_as(key_range range, span values, bool symmetric) {
+    if (values.dtype != DT_FLOAT) {
+        tail extremes;
+        shortlist(values, symmetric, &extremes);
+        block widened = values.dtype == DT_BF16 ? load_block(DT_BF16, &extremes, 0)
+                                                : load_block(DT_FLOAT16, &extremes, 0);
+        return widen_by_block(range, widened, symmetric);
+    }
+    EACH_BLOCK (i, values.count) {
+        prefetch_ahead(DT_FLOAT, values.data, i);
+        range = widen_by_block(range, load_block(DT_FLOAT, values.data, i), symmetric);
+    }
+    return range;
+}
+
+/* Widens the range so that, over all its lanes, it covers the values. */
+INLINE key_range measure_span(key_range range, span values, bool symmetric) {
+    return symmetric ? measure_as(range, values, true) : measure_as(range, values, false);
+}
+
+/* Not a dtype: int8, of numbers that are known to fit int32. */
+enum { TAME_INT8 = -1 };
+
+INLINE void quantize_blocks(span values, int step, step_operands with, int y_dtype, destination to,
+                            int x_dtype) {
+    EACH_BLOCK (i, values.count) {
+        prefetch_floats(x_dtype, to.upcoming, i);
+        block numbers = load_float_block(values.dtype, values.data, i);
+        const float *factor = with.factor + (i & with.mask), *shift = with.shift + (i & with.mask);
+        EACH_VECTOR (k) {
+            numbers.v[k] = apply_step(step, numbers.v[k], v_load(factor + k * LANES),
+                                      v_load(shift + k * LANES));
+        }
+        if (y_dtype != TAME_INT8) {
+            store_block(y_dtype, to.y, i, numbers);
+            continue;
+        }
+        vi32 rounded[4];
+        EACH_VECTOR (k)
+            rounded[k] = v_rint_i32(numbers.v[k]);
+        store_codes(DT_INT8, to.y, i, v_pack_i8(rounded));
+    }
+}
+
+/* The common case has a loop for each source. Elsewhere a branch in the loop costs little. */
+INLINE void quantize_tame_blocks(span values, int step, step_operands with, destination to,
+                                 int x_dtype) {
+    const span bfloat16 = {values.data, DT_BF16, values.count};
+    const span float16 = {values.data, DT_FLOAT16, values.count};
+    const span float32 = {values.data, DT_FLOAT, values.count};
+    if (values.dtype == DT_BF16)
+        quantize_blocks(bfloat16, step, with, TAME_INT8, to, DT_BF16);
+    else if (values.dtype == DT_FLOAT16)
+        quantize_blocks(float16, step, with, TAME_INT8, to, DT_FLOAT16);
+    else
+        quantize_blocks(float32, step, with, TAME_INT8, to, x_dtype);
+}
+
+OUTLINE void quantize_whole_blocks(const dynamic_quant_params *p, const span *source,
+                                   const step_operands *operands, destination to) {
+    const span values = *source;
+    const step_operands with = *operands;
+    const int step = step_of(p), x_dtype = p->x_dtype;
+    switch (p->y_dtype) {
+    case DT_INT8:
+        if (!with.tame || step == MULTIPLY_IN_FLOAT16)
+            quantize_blocks(values, step, with, DT_INT8, to, x_dtype);
+        else if (step == DIVIDE)
+            quantize_tame_blocks(values, DIVIDE, with, to, x_dtype);
+        else
+            quantize_tame_blocks(values, MULTIPLY, with, to, x_dtype);
+        break;
+    case DT_INT4:
+        quantize_blocks(values, step == DIVIDE ? DIVIDE : MULTIPLY, with, DT_INT4, to, x_dtype);
+        break;
+    /* Only the chip that divides has 8-bit floats. */
+    case DT_HIFLOAT8:
+        quantize_blocks(values, DIVIDE, with, DT_HIFLOAT8, to, x_dtype);
+        break;
+    case DT_E4M3:
+        quantize_blocks(values, DIVIDE, with, DT_E4M3, to, x_dtype);
+        break;
+    default:
+        quantize_blocks(values, DIVIDE, with, DT_E5M2, to, x_dtype);
+    }
+}
+
+INLINE void quantize_span(const dynamic_quant_params *p, span values, const step_operands *with,
+                          destination to) {
+    tail codes;
+    bool is_short = values.count < BLOCK;
+    quantize_whole_blocks(p, &values, with, is_short ? (destination){&codes, to.upcoming} : to);
+    if (is_short)
+        write_tail(p->y_dtype, to.y, 0, values.count, &codes);
+}
+
+#endif
