@@ -1,0 +1,133 @@
+"""Every private torch interface that the npu device rests on. No other module uses one.
+
+An npu tensor is an ordinary tensor of the PrivateUse1 backend. Its storage points at the bytes of
+a CPU storage, and holds that storage in its attribute `host`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from operator import attrgetter
+from types import ModuleType
+from typing import Any
+
+import torch
+
+TESTED_TORCH = "2.13"
+
+_NEEDED = (
+    "_C.DispatchKey.CPU",
+    "_C.DispatchKeySet",
+    "_C._acc.create_empty_tensor",
+    "_C._construct_storage_from_data_pointer",
+    "_C._get_privateuse1_backend_name",
+    "_C._set_conj",
+    "_C._set_neg",
+    "library.Library.fallback",
+    "utils.backend_registration._setup_privateuseone_for_python_backend",
+)
+
+
+def require_support() -> None:
+    if missing := [f"torch.{name}" for name in _NEEDED if not _exists(name)]:
+        raise RuntimeError(
+            f"the npu device needs {', '.join(missing)}, which torch {torch.__version__} lacks; it "
+            f"is tested with torch {TESTED_TORCH}. torch.ops.npu.* still works on CPU tensors"
+        )
+    if (owner := torch._C._get_privateuse1_backend_name()) != "privateuseone":
+        raise RuntimeError(f"torch has room for one added device, and '{owner}' has taken it")
+
+
+def _exists(name: str) -> bool:
+    try:
+        attrgetter(name)(torch)
+    except AttributeError:
+        return False
+    return True
+
+
+def add_backend(module: ModuleType) -> None:
+    """Gives torch the name "npu", `.npu()` and `torch.npu`, but no kernel and no allocator."""
+    torch.utils.backend_registration._setup_privateuseone_for_python_backend("npu", module)
+
+
+@cache
+def _cpu_keys() -> Any:
+    return torch._C.DispatchKeySet(torch._C.DispatchKey.CPU)
+
+
+def cpu_kernel(operator: Any) -> Callable[..., Any]:
+    """The CPU's kernel, to be given npu tensors: for operators that touch no element."""
+    return lambda *args, **kwargs: operator.redispatch(_cpu_keys(), *args, **kwargs)
+
+
+def written_arguments(
+    operator: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> Iterator[Any]:
+    for position, name in _written_parameters(operator):
+        yield args[position] if position < len(args) else kwargs.get(name)
+
+
+@cache
+def _written_parameters(operator: Any) -> list[tuple[int, str]]:
+    return [
+        (position, argument.name)
+        for position, argument in enumerate(operator._schema.arguments)
+        if argument.alias_info and argument.alias_info.is_write
+    ]
+
+
+def device_storage(host: torch.UntypedStorage) -> torch.UntypedStorage:
+    storage = torch._C._construct_storage_from_data_pointer(
+        host.data_ptr(), torch.device("npu", 0), host.nbytes()
+    )
+    storage.host = host
+    return storage
+
+
+def host_storage(storage: torch.UntypedStorage) -> torch.UntypedStorage:
+    if hasattr(storage, "host"):
+        return storage.host
+    if not storage.nbytes():
+        return torch.UntypedStorage()
+    # torch wraps bare addresses in storages of its own, as when it reads a pickle.
+    host = torch._C._construct_storage_from_data_pointer(
+        storage.data_ptr(), torch.device("cpu"), storage.nbytes()
+    )
+    host.owner = storage
+    return host
+
+
+def _place(tensor: torch.Tensor, storage: torch.UntypedStorage, model: torch.Tensor) -> None:
+    torch.ops.aten.set_.source_Storage_storage_offset.redispatch(
+        _cpu_keys(), tensor, storage, model.storage_offset(), model.shape, model.stride()
+    )
+    if model.is_conj():
+        torch._C._set_conj(tensor, True)
+    if model.is_neg():
+        torch._C._set_neg(tensor, True)
+
+
+def device_view(host: torch.Tensor) -> torch.Tensor:
+    """An npu tensor over the memory of a CPU tensor."""
+    tensor = torch._C._acc.create_empty_tensor((0,), host.dtype)
+    _place(tensor, device_storage(host.untyped_storage()), host)
+    return tensor
+
+
+def host_view(tensor: torch.Tensor) -> torch.Tensor:
+    """A CPU tensor over the memory of an npu tensor. Any other tensor is returned as it is."""
+    if tensor.device.type != "npu":
+        return tensor
+    host = torch.empty(0, dtype=tensor.dtype, device="cpu")
+    _place(host, host_storage(tensor.untyped_storage()), tensor)
+    return host
+
+
+def follow(tensor: torch.Tensor, host: torch.Tensor) -> None:
+    """Gives an npu tensor the layout and memory of its host view, which may have been resized."""
+    storage, memory = tensor.untyped_storage(), host.untyped_storage()
+    if (storage.data_ptr(), storage.nbytes()) != (memory.data_ptr(), memory.nbytes()):
+        storage = device_storage(memory)
+    _place(tensor, storage, host)
