@@ -107,14 +107,14 @@ def main(
 
     machine = f"{aclnn.get_isa()}, {aclnn.get_num_threads()} threads"
     print(f"{len(matrices)} matrices, {weights:,} weights; {machine}")
-    table = Table("format", "relative RMS error", "time", "read", "against the reference")
+    table = Table("format", "RMS error", "time", "read", "the reference")
     for target in targets:
         table.add_row(
             str(target.dtype),
             f"{np.sqrt(target.squared_error / (energy or 1)):.2%}",
             f"{target.seconds * 1e3:.0f} ms",
             f"{size / target.seconds / 1e9:.1f} GB/s",
-            f"{target.mismatches} bytes differ" if target.mismatches else "every byte equal",
+            f"{target.mismatches} bytes differ" if target.mismatches else "all bytes equal",
         )
     Console().print(table)
     sys.exit(any(target.mismatches for target in targets))

@@ -1,0 +1,156 @@
+"""The kinds of tensor argument, and those that must be refused."""
+
+import en_dtypes
+import ml_dtypes
+import numpy as np
+import pytest
+from numpy.lib.stride_tricks import as_strided
+
+import aclnn
+from tests.support import refused
+
+ONE = np.ones(1, np.float32)
+from_buffer = aclnn.Tensor.from_buffer
+
+
+class Producer:
+    def __init__(self, array, versioned):
+        self.array, self.versioned = array, versioned
+
+    def __dlpack__(self, **options):
+        if options and not self.versioned:
+            raise TypeError
+        return self.array.__dlpack__(**options)
+
+
+@pytest.fixture
+def torch():
+    return pytest.importorskip("torch")
+
+
+@pytest.mark.parametrize("versioned", [False, True])
+def test_dlpack_producers_are_read_and_written_in_place(versioned):
+    x, out = np.arange(12, dtype=np.float16).reshape(3, 4)[::-1, 1::2], np.zeros((3, 2), np.int8)
+    aclnn.quantize(Producer(x, versioned), ONE, out=Producer(out, versioned))
+    np.testing.assert_array_equal(out, x)
+    np.testing.assert_array_equal(aclnn.quantize(Producer(x, versioned), ONE), x)
+
+
+def test_torch_tensors_give_torch_tensors(torch):
+    x = torch.arange(24, dtype=torch.bfloat16).reshape(4, 6)[1:, ::2]
+    for given in x, Producer(x, versioned=True):
+        out = torch.zeros(3, 3, dtype=torch.int8)
+        assert aclnn.quantize(given, torch.ones(1), dtype=torch.qint8, out=out) is out
+        assert torch.equal(out, x.to(torch.int8))
+    y = aclnn.quantize(x, ONE, dtype=torch.float8_e5m2)
+    assert torch.equal(y.view(torch.uint8), x.to(torch.float8_e5m2).view(torch.uint8))
+    assert aclnn.quantize(x, ONE, dtype="hifloat8").dtype is torch.uint8
+
+
+def test_torch_tensors_without_plain_memory_are_refused(torch):
+    shrunk = torch.ones(64)
+    shrunk.untyped_storage().resize_(16)
+    for tensor, phrase in [
+        (torch.ones(4, device="meta"), "device meta"),
+        (torch.ones(4).to_sparse(), "no plain memory"),
+        (torch.ones(4, dtype=torch.complex64).conj().imag, "lazy view"),
+        (shrunk, "of a buffer of 16 bytes"),
+    ]:
+        with refused(161002, phrase):
+            aclnn.quantize(tensor, ONE)
+
+
+def test_a_torch_tensor_that_moves_between_the_phases_is_followed(torch):
+    x, out = torch.full([4], 5.0), torch.zeros(4, dtype=torch.int8)
+    _, executor = aclnn.aclnnQuantizeGetWorkspaceSize(x, ONE, None, aclnn.ACL_INT8, 0, out)
+    out.untyped_storage().resize_(1 << 20)
+    aclnn.aclnnQuantize(None, 0, executor, None)
+    assert out.tolist() == [5] * 4
+
+
+def test_dtypes_of_other_libraries():
+    assert aclnn.cast(np.array([1.5], ml_dtypes.bfloat16), np.float32).tolist() == [1.5]
+    hifloat8 = np.array([18.0, -1], np.float32).astype(en_dtypes.hifloat8)
+    assert aclnn.cast(hifloat8, "float32").tolist() == [20, -1]
+    assert aclnn.quantize(np.float32([18, -1]), ONE, dtype=en_dtypes.hifloat8).tolist() == [
+        0x41,
+        0x88,
+    ]
+
+
+def test_a_tensor_gives_a_tensor_of_the_true_dtype():
+    x = from_buffer(
+        np.float32([0, 1, 2, 15]).tobytes(), aclnn.ACL_FLOAT, [2], strides=[2], offset=1
+    )
+    y = aclnn.quantize(x, ONE, dtype="hifloat8")
+    assert (y.dtype, y.numpy().tolist()) == (aclnn.ACL_HIFLOAT8, [0x08, 0x2F])
+
+
+def test_an_unaligned_array_works(machine):
+    x = np.zeros(401, np.uint8)[1:].view(np.float32)
+    x[:] = np.arange(100)
+    assert aclnn.quantize(x, ONE).tolist() == list(range(100))
+
+
+@pytest.mark.parametrize(
+    ("x", "phrase"),
+    [
+        (np.ones(4, ">f4"), "x is byte-swapped"),
+        (np.ones(4, object), "no aclDataType"),
+        (np.ones(4, ml_dtypes.int4), "INT4 is packed"),
+        (np.ones(4, "f4,u1")["f0"], "no whole elements"),
+        (as_strided(np.ones(4, np.float32), [4], [4096]), "of a buffer of 16 bytes"),
+        (as_strided(np.ones(4, np.float32), [4], [-4]), "bytes -12 to 4"),
+        (as_strided(np.ones(4, np.float32), [4], [2**62]), "overflows"),
+        (from_buffer(bytes(4), "float32", [2**40, 2**40], strides=[0, 0]), "overflows"),
+        (from_buffer(bytes(4), "int4", [4], offset=1), "inside a byte"),
+        (np.ones([1] * 26, np.float32), "rank 26"),
+    ],
+    ids=range(10),
+)
+def test_an_unusable_array_is_refused_even_when_warm(x, phrase):
+    out = np.full(4, 99, np.int8)
+    aclnn.quantize(np.ones(4, np.float32), ONE)
+    with refused(161002, "aclnnQuantize", phrase):
+        aclnn.quantize(x, ONE, out=out)
+    assert (out == 99).all()
+
+
+@pytest.mark.parametrize(
+    "out", [np.frombuffer(bytes(4), np.int8), from_buffer(bytes(4), "int8", [4])]
+)
+def test_a_read_only_output_is_refused(out):
+    with refused(161002, "out is read-only"):
+        aclnn.quantize(np.ones(4, np.float32), ONE, out=out)
+
+
+@pytest.mark.parametrize(
+    ("shape", "options", "phrase"),
+    [
+        ([5], {}, "elements 0 to 4"),
+        ([2], {"strides": [16]}, "count elements"),
+        ([2], {"strides": [-1]}, "elements -1 to 0"),
+        ([2], {"offset": 3}, "elements 3 to 4"),
+        ([2], {"strides": [1, 1]}, "one entry for each"),
+        ([2], {"format": aclnn.ACL_FORMAT_FRACTAL_NZ, "storage_shape": [16, 16]}, "0 to 255"),
+        ([-1], {}, "negative"),
+        ([2**64], {}, "overflows"),
+        ([1.5], {}, "expected integers"),
+    ],
+)
+def test_a_view_that_leaves_its_buffer_cannot_be_made(shape, options, phrase):
+    with refused(161002, phrase):
+        from_buffer(bytes(16), aclnn.ACL_FLOAT, shape, **options)
+
+
+def test_a_tensor_altered_after_its_making_is_still_bounded():
+    x = from_buffer(bytes(16), aclnn.ACL_FLOAT, [4])
+    x.shape = x.storage_shape = (4000,)
+    with refused(161002, "bytes 0 to 16000 of a buffer of 16"):
+        aclnn.quantize(x, ONE)
+
+
+def test_a_strided_view_beyond_its_storage_shape_is_a_late_failure():
+    x = from_buffer(bytes(64), aclnn.ACL_FLOAT, [4], strides=[2], storage_shape=[4])
+    with refused(561103, "elements 0 to 6 of a storage of 4"):
+        aclnn.quantize(x, ONE)
