@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from aclnn.codegen import python_api
+from aclnn.codegen import api_table, python_api
 from executor.spec import SPECS, Spec
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -16,4 +16,7 @@ def builtin_specs() -> list[type[Spec]]:
 
 def generated_files() -> dict[Path, str]:
     specs = builtin_specs()
-    return {ROOT / "aclnn/two_phase.py": python_api.render(specs)}
+    return {
+        ROOT / "aclnn/two_phase.py": python_api.render(specs),
+        ROOT / "docs/apis.md": api_table.render(specs),
+    }
