@@ -13,6 +13,8 @@ from aclnn.calls import (
     launch as launch,
 )
 from aclnn.constants import *  # noqa: F403
+from aclnn.ops.ascend_anti_quant import ascend_anti_quant as ascend_anti_quant
+from aclnn.ops.ascend_quant import ascend_quant as ascend_quant
 from aclnn.ops.cast import cast as cast
 from aclnn.ops.dynamic_quant import dynamic_quant as dynamic_quant
 from aclnn.ops.npu_format_cast import (

@@ -46,6 +46,13 @@ def as_dtype(value: DTypeLike, api: str = "aclnn") -> DType:
     return dtype
 
 
+def known_dtype(value: DTypeLike) -> DType | None:
+    try:
+        return as_dtype(value)
+    except AclnnError:
+        return None
+
+
 def find_dtype(value: object) -> DType | None:
     if isinstance(value, int | np.integer):
         return DType(int(value))

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from aclnn.dtypes import HIFLOAT8_BYTES, carrier_of, numpy_dtype, torch_dtype
+from aclnn.dtypes import HIFLOAT8_BYTES, carrier_of, known_dtype, numpy_dtype, torch_dtype
 from aclnn.tensor import Tensor, TensorLike, view_of_tensor
 from aclnn.views import is_array, is_torch_tensor
 from executor import AclnnError, DType
@@ -23,6 +23,14 @@ def shape_of(tensor: TensorLike) -> Shape:
     if shape is None:
         return view_of_tensor("the first input", tensor).shape if is_array(tensor) else ()
     return tuple(shape)
+
+
+def dtype_of(tensor: TensorLike) -> DType | None:
+    """None for what is no tensor, which the call then refuses by its name."""
+    dtype = getattr(tensor, "dtype", None)
+    if dtype is None:
+        return view_of_tensor("the first input", tensor).dtype if is_array(tensor) else None
+    return known_dtype(dtype)
 
 
 def prepare_output(

@@ -9,6 +9,12 @@ from aclnn.streams import Stream
 from aclnn.tensor import TensorLike
 
 __all__ = [
+    "aclnnAscendAntiQuant",
+    "aclnnAscendAntiQuantGetWorkspaceSize",
+    "aclnnAscendQuant",
+    "aclnnAscendQuantGetWorkspaceSize",
+    "aclnnAscendQuantV3",
+    "aclnnAscendQuantV3GetWorkspaceSize",
     "aclnnCast",
     "aclnnCastGetWorkspaceSize",
     "aclnnDynamicQuant",
@@ -40,6 +46,68 @@ __all__ = [
     "aclnnTransQuantParamV3",
     "aclnnTransQuantParamV3GetWorkspaceSize",
 ]
+
+
+def aclnnAscendAntiQuantGetWorkspaceSize(
+    x: TensorLike,
+    scale: TensorLike,
+    offset: TensorLike | None,
+    dstType: DTypeLike,
+    sqrtMode: bool,
+    y: TensorLike,
+) -> tuple[int, Executor]:
+    """y = (x + offset) * scale, as float16 or bfloat16."""
+    return get_workspace_size("aclnnAscendAntiQuant", x, scale, offset, dstType, sqrtMode, y)
+
+
+def aclnnAscendAntiQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAscendAntiQuantGetWorkspaceSize planned."""
+    launch("aclnnAscendAntiQuant", workspace, workspaceSize, executor, stream)
+
+
+def aclnnAscendQuantGetWorkspaceSize(
+    x: TensorLike,
+    scale: TensorLike,
+    offset: TensorLike | None,
+    sqrtMode: bool,
+    roundMode: str | None,
+    dstType: DTypeLike,
+    y: TensorLike,
+) -> tuple[int, Executor]:
+    """y = x * scale + offset along the last axis, rounded by roundMode and saturated."""
+    return get_workspace_size("aclnnAscendQuant", x, scale, offset, sqrtMode, roundMode, dstType, y)
+
+
+def aclnnAscendQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAscendQuantGetWorkspaceSize planned."""
+    launch("aclnnAscendQuant", workspace, workspaceSize, executor, stream)
+
+
+def aclnnAscendQuantV3GetWorkspaceSize(
+    x: TensorLike,
+    scale: TensorLike,
+    offset: TensorLike | None,
+    sqrtMode: bool,
+    roundMode: str | None,
+    dstType: DTypeLike,
+    axis: int,
+    y: TensorLike,
+) -> tuple[int, Executor]:
+    """y = x * scale + offset along one of the last two axes, rounded by roundMode and saturated."""
+    return get_workspace_size(
+        "aclnnAscendQuantV3", x, scale, offset, sqrtMode, roundMode, dstType, axis, y
+    )
+
+
+def aclnnAscendQuantV3(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAscendQuantV3GetWorkspaceSize planned."""
+    launch("aclnnAscendQuantV3", workspace, workspaceSize, executor, stream)
 
 
 def aclnnCastGetWorkspaceSize(

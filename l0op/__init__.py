@@ -1,5 +1,6 @@
 """L0 ops. Each takes the executor last, appends its launches and returns the executor's tensor."""
 
+from l0op.ascend_quant import ascend_anti_quant_v2, ascend_quant_v2
 from l0op.cast import cast
 from l0op.contiguous import contiguous
 from l0op.dynamic_quant import dynamic_quant, dynamic_quant_v2, tile_quant
@@ -13,6 +14,8 @@ from l0op.transpose import transpose
 from l0op.view_copy import view_copy
 
 __all__ = [
+    "ascend_anti_quant_v2",
+    "ascend_quant_v2",
     "cast",
     "contiguous",
     "dynamic_quant",

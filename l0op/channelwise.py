@@ -19,3 +19,13 @@ def channelwise_fields(
         "offset_dtype": offset.dtype if offset else DType.FLOAT,
         "y_dtype": y_dtype,
     }
+
+
+def lies_along(scale: Tensor, x: Tensor, axis: int) -> bool:
+    """Whether scale has one value, or one for each index of `axis`, in rank 1 or in x's rank."""
+    shape = x.shape or (1,)
+    if not -len(shape) <= axis < len(shape) or scale.count not in (1, shape[axis]):
+        return False
+    along_axis = [1] * len(shape)
+    along_axis[axis] = scale.count
+    return scale.rank == 1 or scale.shape == tuple(along_axis[: x.rank])

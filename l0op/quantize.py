@@ -11,7 +11,7 @@ from executor import (
     late_failure,
 )
 from executor.checks import one_of
-from l0op.channelwise import channelwise_fields
+from l0op.channelwise import channelwise_fields, lies_along
 from l0op.operands import require_operand
 
 DTYPE_ATTRIBUTES = {
@@ -85,7 +85,5 @@ def _check_shapes(x: Tensor, scales: Tensor, zero_points: Tensor | None, axis: i
         return
     if not -len(shape) <= axis < len(shape):
         raise late_failure(f"Quantize got axis {axis}, which {x} does not have")
-    along_axis = [1] * len(shape)
-    along_axis[axis] = scales.count
-    if scales.count not in (1, shape[axis]) or given not in ((scales.count,), tuple(along_axis)):
+    if not lies_along(scales, x, axis):
         raise late_failure(f"Quantize got {scales}, which does not lie along axis {axis} of {x}")

@@ -1,12 +1,21 @@
 """Where a quantizer takes an INT32 tensor, each element holds eight int4."""
 
-from executor import DType, OpExecutor, Tensor, checks, invalid
+from executor import FLOAT8S, DType, OpExecutor, Tensor, by_chip, checks, invalid
+from executor.tensor import Shape
 
 PER_INT32 = 8
+
+_INTEGERS = (DType.INT8, DType.INT4, DType.INT32)
+QUANTIZED = by_chip(a950=_INTEGERS + FLOAT8S, a2=_INTEGERS, a310p=(DType.INT8,))
 
 
 def unpacked_dtype(dtype: DType) -> DType:
     return DType.INT4 if dtype is DType.INT32 else dtype
+
+
+def unpacked_shape(shape: Shape) -> Shape:
+    *leading, last = shape or (1,)
+    return (*leading, last * PER_INT32)
 
 
 def require_room_for(codes: Tensor, values: Tensor) -> None:

@@ -6,12 +6,11 @@ from typing import Annotated, Any
 import l0op
 from aclnn.calls import call
 from aclnn.dtypes import DTypeLike, as_dtype
-from aclnn.ops._packing import packed_like, require_room_for, unpacked_dtype
+from aclnn.ops._packing import QUANTIZED, packed_like, require_room_for, unpacked_dtype
 from aclnn.outputs import prepare_output, shape_of, split_outputs
 from aclnn.streams import Stream
 from aclnn.tensor import TensorLike
 from executor import (
-    FLOAT8S,
     AclnnError,
     Bool,
     Chip,
@@ -23,7 +22,6 @@ from executor import (
     Tensor,
     Text,
     attribute,
-    by_chip,
     checks,
     invalid,
     on_every_chip,
@@ -33,8 +31,6 @@ from executor import (
 from executor.status import INNER, PARAM_NULLPTR
 from l0op.dynamic_quant import MODES, SOURCES, scale_shape
 
-_INTEGERS = (DType.INT8, DType.INT4, DType.INT32)
-QUANTIZED = by_chip(a950=_INTEGERS + FLOAT8S, a2=_INTEGERS, a310p=(DType.INT8,))
 _CONST = "const aclTensor*"
 
 _X = Annotated[Tensor, reads(SOURCES)]

@@ -49,6 +49,20 @@ INLINE vu8 encode_hifloat8(const vf32 values[4], bool saturate) {
     return saturate ? code : code | (v_pack_i8(nans) & 0x80);
 }
 
+/* The hybrid mode, as a value that encode_hifloat8 then leaves alone. Away from 1 it rounds up if
+ * the 14 highest dropped bits reach the value's own 14 lowest; near 1 it is the usual rounding. */
+INLINE vf32 round_hybrid(vf32 value) {
+    vi32 bits = (vi32)value, exponent = (bits >> 23 & 0xFF) - 127, threshold = bits & 0x3FFF;
+    vi32 size = v_max_i32(exponent, -exponent);
+    vi32 dropped = 23 + (size < 16) + (size < 8);
+    vi32 up = (bits >> (dropped - 14) & 0x3FFF) >= threshold;
+    vi32 moved = (vi32)((vu32)((bits >> dropped) - up) << dropped);
+    bits = v_select_i32((size >= 4) & (exponent >= -22) & (exponent < 15), moved, bits);
+    /* Just below the smallest code, the leading 1 is dropped too. */
+    vi32 vanishes = (exponent == -23) & ((0x2000 | (bits >> 10 & 0x1FFF)) < threshold);
+    return (vf32)(bits & ~vanishes);
+}
+
 INLINE vf32 decode_hifloat8(vi32 code) {
     vi32 field = code & 0x7F;
     vi32 long_prefix = field < 0x20;

@@ -6,8 +6,8 @@ import numpy as np
 
 from aclnn.conformance.inputs import codes_for, edge_values, random_scales, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
+from aclnn.ops._packing import QUANTIZED
 from aclnn.ops.dynamic_quant import (
-    QUANTIZED,
     DynamicQuant,
     DynamicQuantV2,
     DynamicQuantV3,
