@@ -4,6 +4,12 @@ from l0op.ascend_quant import ascend_anti_quant_v2, ascend_quant_v2
 from l0op.cast import cast
 from l0op.contiguous import contiguous
 from l0op.dynamic_quant import dynamic_quant, dynamic_quant_v2, tile_quant
+from l0op.elewise import (
+    elewise_dequant_per_channel,
+    elewise_dynamic_quant,
+    elewise_quant,
+    elewise_quant_per_channel,
+)
 from l0op.quant_batch_matmul import quant_batch_matmul_v3
 from l0op.quantize import quantize
 from l0op.reshape import reshape
@@ -20,6 +26,10 @@ __all__ = [
     "contiguous",
     "dynamic_quant",
     "dynamic_quant_v2",
+    "elewise_dequant_per_channel",
+    "elewise_dynamic_quant",
+    "elewise_quant",
+    "elewise_quant_per_channel",
     "quant_batch_matmul_v3",
     "quantize",
     "reshape",

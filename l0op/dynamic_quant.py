@@ -116,7 +116,7 @@ def tile_quant(
         [x, smooth_factor, None],
         [q, scale],
         attributes={"is_symmetry": is_symmetry},
-        params=_params(x, smooth_factor, q, lib.ARITHMETIC_TILE, is_symmetry),
+        params=dynamic_quant_params(x, smooth_factor, q, lib.ARITHMETIC_TILE, is_symmetry),
     )
     return q, scale
 
@@ -157,7 +157,7 @@ def _queue(
         [x, smooth, groups],
         [y, *scales],
         attributes=attributes,
-        params=_params(x, smooth, y, _ARITHMETIC[chip], symmetric, mode, dst_type_max),
+        params=dynamic_quant_params(x, smooth, y, _ARITHMETIC[chip], symmetric, mode, dst_type_max),
     )
     return [y, *scales]
 
@@ -178,7 +178,7 @@ def _check_smoothing(
         raise late_failure(f"{op_type} got {smooth}; expected shape {expected}")
 
 
-def _params(
+def dynamic_quant_params(
     x: Tensor,
     smooth: Tensor | None,
     y: Tensor,

@@ -36,14 +36,13 @@ INLINE int step_of(const dynamic_quant_params *p) {
         [ARITHMETIC_A2] = MULTIPLY,
         [ARITHMETIC_310P] = MULTIPLY_IN_FLOAT16,
         [ARITHMETIC_TILE] = MULTIPLY_AND_WRAP,
+        [ARITHMETIC_ATB] = MULTIPLY_IN_FLOAT16,
     };
     return steps[p->arithmetic];
 }
 
 INLINE vf32 saturate_to_float16(vf32 value) {
-    uint16_t halves[LANES];
-    v_store_f16(halves, v_max(v_splat(-65504.0f), v_min(v_splat(65504.0f), value)));
-    return v_load_f16(halves);
+    return round_to_float16(v_max(v_splat(-65504.0f), v_min(v_splat(65504.0f), value)));
 }
 
 /* What the low 32 bits of the nearest int64 are worth. Inf stays, and so saturates later. */
@@ -87,6 +86,10 @@ INLINE scaling symmetric_scaling(const dynamic_quant_params *p, vf32 largest) {
         s.factor = s.scale;
     else if (p->arithmetic == ARITHMETIC_310P)
         s.factor = saturate_to_float16(float16_factor(p->top, largest));
+    else if (p->arithmetic == ARITHMETIC_ATB && p->x_dtype == DT_FLOAT16)
+        s.factor = round_to_float16(float16_factor(p->top, largest));
+    else if (p->arithmetic == ARITHMETIC_ATB)
+        s.factor = float16_factor(p->top, largest);
     else
         s.factor = p->top / largest;
     if (p->arithmetic == ARITHMETIC_TILE)

@@ -119,6 +119,13 @@ INLINE void store_codes(int dtype, void *base, int64_t index, vu8 codes) {
     memcpy(target, &packed, sizeof packed);
 }
 
+/* Ties go to even, and what is too large to Inf. */
+INLINE vf32 round_to_float16(vf32 value) {
+    uint16_t halves[LANES];
+    v_store_f16(halves, value);
+    return v_load_f16(halves);
+}
+
 /* Ties go to even, anything out of range to the nearest end, and NaN to 0. */
 INLINE vi32 saturate_to_i32(vf32 value) {
     vf32 number = v_max(v_zero_nans(value), v_splat(-0x1p31f));

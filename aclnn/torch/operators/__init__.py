@@ -1,3 +1,3 @@
 """torch_npu's operators. Each allocates its results and hands the rest to an aclnn API."""
 
-from aclnn.torch.operators import cast, matmul, quantize  # noqa: F401
+from aclnn.torch.operators import atb, cast, matmul, quantize  # noqa: F401

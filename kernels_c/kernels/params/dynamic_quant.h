@@ -2,7 +2,7 @@
 #include <stdint.h>
 
 /* Whose formulas turn a range of values into a scale. */
-enum { ARITHMETIC_950, ARITHMETIC_A2, ARITHMETIC_310P, ARITHMETIC_TILE };
+enum { ARITHMETIC_950, ARITHMETIC_A2, ARITHMETIC_310P, ARITHMETIC_TILE, ARITHMETIC_ATB };
 
 /* The operands are x, smoothing factors and group ends (either may be NULL), y, scale, offset. */
 typedef struct {
