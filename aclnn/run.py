@@ -84,7 +84,7 @@ def _prepare(argv: list[str], directory: str) -> None:
     sys.meta_path.insert(0, _StandIns())
     # Child processes, such as pytest's workers, find the same two names by way of this folder.
     shims = str(Path(__file__).parent / "_shims")
-    sys.path.append(shims)
+    sys.path.insert(1, shims)
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [shims, os.environ.get("PYTHONPATH")]))
 
 
