@@ -119,3 +119,26 @@ def test_without_torch_only_torch_npu_is_missing(run):
     result = run("program.py", source=source, before=NO_TORCH)
     assert result.stdout == "set\n"
     assert "ModuleNotFoundError: torch_npu needs torch" in result.stderr
+
+
+@needs_torch
+def test_importing_torch_npu_stands_in(run):
+    source = """\
+import importlib.util, sys
+assert importlib.util.find_spec("torch_npu") and "torch" not in sys.modules
+from torch_npu.testing.testcase import TestCase
+import torch, torch_npu
+x, scale = torch.tensor([21.0]).npu(), torch.tensor([7.0]).npu()
+codes = torch_npu.npu_quantize(x, scale, None, torch.qint8, 0)
+print(codes.device.type, codes.tolist(), bool(importlib.util.find_spec("torch_npu")))
+"""
+    result = run("program.py", source=source)
+    assert result.stdout == "npu [3] True\n", result.stderr
+
+
+@needs_torch
+def test_the_npu_backend_gives_kernels_npu_tensors_with_no_import_of_torch_npu(run):
+    source = "import torch\n" + KERNEL.replace("Backend.Model", "Backend.NPU")
+    source = source.replace("np.zeros(8, np.int32)", "torch.arange(16, device='npu').int()[8:]")
+    result = run("program.py", source=source + "print(x.device.type, x.cpu().tolist())")
+    assert result.stdout.endswith(f"npu {list(range(9, 17))}\n"), result.stderr
