@@ -72,9 +72,11 @@ def seen_as(view: View | None, desc: TensorDesc) -> View | None:
     if view is None or desc.is_empty:
         return None
     start = view.dtype.bytes_for(view.offset)
-    layout = desc.shape, dense_strides(desc.shape), (prod(desc.shape),)
+    shape = desc.shape
     memory = view.address + start, view.capacity - start, view.read_only, view.owner
-    return View(desc.dtype, Format.ND, Format.ND, 0, *layout, *memory)
+    return View(
+        desc.dtype, Format.ND, Format.ND, 0, shape, dense_strides(shape), (prod(shape),), *memory
+    )
 
 
 def check_extent(name: str, desc: TensorDesc) -> None:
