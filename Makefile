@@ -8,13 +8,16 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EDITABLE := $(INSTALL) --no-build-isolation --config-settings editable_mode=compat --editable
 C_SOURCES = $(shell find $(1) -name '*.c' -o -name '*.h' -o -name '*.cpp')
 
-.PHONY: demo test lint format generate bench build torch clean
+.PHONY: demo test test-arm lint format generate bench build torch clean
 
 demo: build
 	$(BIN)/python examples/demo.py
 
 test: build .venv/.dev
 	$(BIN)/python -m pytest --numprocesses auto
+
+test-arm: build .venv/.dev
+	$(BIN)/python -m tests.cross
 
 lint: build .venv/.dev
 	$(BIN)/ruff check --quiet

@@ -1,0 +1,51 @@
+"""The calls whose launches are replayed. Between them they must reach every kernel."""
+
+from functools import partial
+
+import numpy as np
+
+import aclnn
+from aclnn.conformance.record import all_records
+from aclnn.conformance.trial import Trial
+from aclnn.reference import formats
+from aclnn.reference.values import Values
+from executor import FLOAT8S, DType
+
+
+def all_calls():
+    """Pairs of a label and a function. The chip is set for each as it is yielded."""
+    yield from record_samples()
+    aclnn.set_soc("Ascend950")
+    rng = np.random.default_rng(0)
+    yield from casts_of_every_half()
+    yield from large_matmuls(rng)
+
+
+def record_samples():
+    for api, record in all_records().items():
+        for chip in record.spec.chips:
+            aclnn.set_soc(chip.value)
+            for sample in record.samples(chip, np.random.default_rng(0)):
+                yield f"{api} {chip} {sample.name}", Trial(record.spec, sample.arguments).run
+
+
+def casts_of_every_half():
+    spec, patterns = all_records()["aclnnCast"].spec, np.arange(2**16, dtype=np.uint16)
+    targets = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8, DType.INT32, *FLOAT8S
+    for source in DType.FLOAT16, DType.BF16:
+        codes = formats.from_bytes(source, patterns.view(np.uint8))
+        for target in targets:
+            arguments = [Values(source, codes), target, Values.blank(target, codes.shape)]
+            yield f"every {source} to {target}", Trial(spec, arguments).run
+
+
+def large_matmuls(rng):
+    """Beyond one register tile, packed block and patch, with pairs that int16 cannot hold."""
+    few_rows = [(m, 1100, 200) for m in range(1, 9)]
+    for m, k, n in *few_rows, (29, 4200, 70), (600, 70, 90), (14, 40, 4500):
+        x1, x2 = (rng.integers(-128, 128, shape, np.int8) for shape in ((m, k), (k, n)))
+        x1[0], x2[:, 0], x2[:, 1] = -128, -128, 127
+        weights = {"kn": x2, "nk": x2.T.copy().T}
+        for layout, weight in weights.items():
+            call = partial(aclnn.quant_matmul, x1, weight, np.ones(n, np.float32), dtype="int32")
+            yield f"matmul {m}x{k}x{n} {layout}", call
