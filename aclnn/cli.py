@@ -6,6 +6,7 @@ import typer
 
 import aclnn
 from aclnn.codegen import builtin_specs
+from aclnn.conformance.command import conform
 from aclnn.run import run_program
 from aclnn.settings import current_chip
 
@@ -42,6 +43,9 @@ def info() -> None:
 def run(context: typer.Context) -> None:
     """Run SCRIPT, or -m MODULE, with `import asc` and `import torch_npu` meaning ours."""
     raise typer.Exit(run_program(context.args))
+
+
+app.command()(conform)
 
 
 def main() -> None:

@@ -30,6 +30,8 @@ class Strided(Values):
     """Values that keep these strides, whatever layout the other tensors are given."""
 
     strides: Shape = ()
+    #: The elements of storage before the lowest one that the view touches.
+    lead: int = 0
 
     @classmethod
     def stepped(cls, values: Values) -> Strided:
@@ -94,7 +96,8 @@ class Placed:
             layout = Layout.DENSE
         strides = values.strides if isinstance(values, Strided) else _strides(shape, layout)
         low, high = reach(shape, strides)
-        offset = 3 * (layout is Layout.OFFSET) - low
+        lead = values.lead if isinstance(values, Strided) else 0
+        offset = lead + 3 * (layout is Layout.OFFSET) - low
         stored = _storage_shape(values, strides)
         size = dtype.bytes_for(max(offset + high, prod(stored or [0])))
         self.memory = np.full(size + 2 * GUARD_BYTES, JUNK, np.uint8)

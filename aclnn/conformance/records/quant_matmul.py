@@ -298,10 +298,16 @@ def _other_modes(calls: _Calls) -> Iterator[Refusal]:
         yield refusal("mx", call(dtypes=(E4M3, E4M3), x1_scale=x1_scale, x2_scale=x2_scale))
 
 
+def _sums_integers(chip: Chip, x1: Values, *_: object) -> bool:
+    """The chip adds float products in an order of its own."""
+    return "INT" in x1.dtype.name
+
+
 for _spec, _reference in (
     (QuantMatmulV3, reference.quant_matmul_v3),
     (QuantMatmulV4, reference.quant_matmul_v4),
     (QuantMatmulV5, reference.quant_matmul_v5),
     (QuantMatmulWeightNz, reference.quant_matmul_v5),
 ):
-    register(Record(_spec, _reference, partial(samples, _spec), partial(refusals, _spec)))
+    _cases = partial(samples, _spec), partial(refusals, _spec)
+    register(Record(_spec, _reference, *_cases, promises_bits=_sums_integers))

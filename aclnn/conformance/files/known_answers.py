@@ -1,0 +1,112 @@
+"""Known answers: calls whose input bytes, and output bytes or status, are all given."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import prod
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from aclnn.conformance.case import Call, Case, InvalidCase, Origin
+from aclnn.conformance.drafts.draft import Draft, Outline
+from aclnn.conformance.drafts.fills import Bytes
+from aclnn.conformance.files import fields
+from aclnn.conformance.judging.standards import Standard, Tolerance
+from aclnn.conformance.options import Options
+from aclnn.conformance.record import Record
+from executor.spec import Role
+
+
+@dataclass(frozen=True)
+class _Entry:
+    argument: object
+    answer: Outline | None = None
+    tolerance: Tolerance | None = None
+
+
+def read(file: Path, item: dict[str, Any], unnamed: Case) -> Case:
+    soc = str(item.get("soc") or "").strip()
+    case = replace(
+        unnamed,
+        name=str(item.get("name") or unnamed.name).strip(),
+        api=fields.api_named(item.get("api")),
+        socs=[soc] if soc else None,
+    )
+    return fields.or_skipped(case, lambda: replace(case, prepare=_parse(case, item)))
+
+
+def _parse(case: Case, item: dict[str, Any]) -> partial[Call]:
+    if case.api == fields.UNKNOWN_API:
+        raise fields.wrong("api", item.get("api"), "a name, such as aclnnQuantize")
+    if not isinstance(item["args"], list):
+        raise fields.wrong("args", item["args"], "an array")
+    [status] = fields.integers("status", [item.get("status") or 0])
+    entries = [_entry(f"args[{index}]", entry) for index, entry in enumerate(item["args"])]
+    return partial(_prepare, entries, status)
+
+
+def _entry(what: str, entry: object) -> _Entry:
+    if not isinstance(entry, dict):
+        return _Entry(entry)
+    if "acl_dtype" in entry:
+        return _Entry(fields.dtype(what, entry["acl_dtype"]))
+    blank = Outline(
+        fields.dtype(f"{what}.dtype", entry.get("dtype")),
+        fields.shape(f"{what}.shape", entry.get("shape")),
+        format=fields.tensor_format(f"{what}.format", entry.get("format")),
+    )
+    given, answer = (
+        _filled(f"{what}.{key}", blank, entry[key]) if key in entry else None
+        for key in ("hex", "expect")
+    )
+    if not (given or answer or entry.get("out")):
+        raise InvalidCase(f'{what} has none of "hex", "expect" and "out"')
+    return _Entry(given or blank, answer, _tolerance(f"{what}.tolerance", entry.get("tolerance")))
+
+
+def _filled(what: str, blank: Outline, digits: Any) -> Outline:
+    try:
+        data = bytes.fromhex(digits)
+    except (TypeError, ValueError):
+        raise fields.wrong(what, digits, "pairs of hexadecimal digits") from None
+    if len(data) != (size := blank.dtype.bytes_for(prod(blank.shape))):
+        needed = f"{blank.dtype} {list(blank.shape)} takes {size}"
+        raise InvalidCase(f"{what} has {len(data)} bytes; {needed}")
+    return replace(blank, fill=Bytes(data))
+
+
+def _tolerance(what: str, given: object) -> Tolerance | None:
+    if given is None:
+        return None
+    if not isinstance(given, dict):
+        raise fields.wrong(what, given, 'an object with "abs" and "rel"')
+    relative, absolute = (fields.limit(what, given.get(key, 0)) for key in ("rel", "abs"))
+    return Tolerance(rtol=relative, share=0, atol=absolute)
+
+
+def _prepare(entries: Sequence[_Entry], status: int, record: Record, options: Options) -> Call:
+    draft, parameters = Draft(record.spec, Standard("binary")), record.spec.parameters()
+    if len(entries) != len(parameters):
+        expected = f"{len(parameters)}: {', '.join(draft.parameters)}"
+        raise InvalidCase(f"args has {len(entries)} entries; {record.spec.api} takes {expected}")
+    outputs = []
+    for parameter, entry in zip(parameters, entries, strict=True):
+        draft.bind(parameter.name, entry.argument)
+        if parameter.role.is_written:
+            outputs.append(entry)
+        if entry.answer and parameter.role is Role.INPUT:
+            raise InvalidCase(f'{parameter.name} is an input, but it has "expect"')
+    unused = np.random.default_rng(0)
+    call = draft.finish(unused, options.max_elements)
+    tolerances = [entry.tolerance for entry in outputs]
+    return replace(
+        call,
+        origin=Origin.KNOWN_ANSWER,
+        standard=Standard("binary", tolerances if any(tolerances) else ()),
+        answers=[entry.answer.values(unused) if entry.answer else None for entry in outputs],
+        status=status,
+    )

@@ -1,0 +1,1 @@
+"""Drives any libopapi.so through its public C calls, in a process of its own."""

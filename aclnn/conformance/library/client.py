@@ -1,0 +1,109 @@
+"""Library: a libopapi.so as the target of a run."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from aclnn.conformance.chips import chip_named
+from aclnn.conformance.library.process import Process
+from aclnn.conformance.options import UsageError
+from aclnn.conformance.placement import GUARD_BYTES, JUNK, Placed
+from aclnn.conformance.target import Fault
+from aclnn.conformance.trial import StrayWrite, Trial
+from aclnn.reference.values import Values
+from executor import AclnnError, DType
+from executor.spec import Parameter
+
+
+class Library:
+    """Keeps one process for each chip, since a process cannot change its chip."""
+
+    def __init__(self, path: Path, timeout: float, first_soc: str) -> None:
+        if not path.is_file():
+            raise UsageError(f"--library {path} is not a file; expected a libopapi.so")
+        # Not resolved: the libraries that belong to a link lie beside the link.
+        self._path, self._timeout = path.absolute(), timeout
+        self._processes: dict[str, Process] = {}
+        self._is_chip = cache(self._ask_whether_chip)
+        try:
+            self._process(first_soc)
+        except Fault as fault:
+            raise UsageError(f"--library {path} cannot be used: {fault}") from None
+
+    def stands_for(self, soc: str) -> bool:
+        return self._is_chip(_key(soc))
+
+    def has(self, api: str, soc: str) -> bool:
+        return bool(self._process(soc).ask({"symbols": [api, f"{api}GetWorkspaceSize"]})["found"])
+
+    def run(self, trial: Trial, soc: str, phase_1_only: bool) -> Sequence[Values | None]:
+        placed = [each for each in trial.arguments if isinstance(each, Placed)]
+        request = {
+            "api": trial.spec.api,
+            "arguments": [
+                _tensor(value, placed.index(value))
+                if isinstance(value, Placed)
+                else _attribute(parameter, value)
+                for parameter, value in zip(trial.spec.parameters(), trial.arguments, strict=True)
+            ],
+            "sizes": [each.memory.size for each in placed],
+            "guard": GUARD_BYTES,
+            "junk": JUNK,
+            "phase_1_only": phase_1_only,
+        }
+        process = self._process(soc)
+        reply = process.ask(request, [each.memory for each in placed])
+        if reply["status"]:
+            raise AclnnError(reply["status"], reply["message"], trial.spec.api)
+        if phase_1_only:
+            return []
+        # Some APIs retag a descriptor, which no public call shows in full. Ours tells how to read.
+        with suppress(AclnnError):
+            trial.plan()
+        try:
+            return trial.outputs()
+        except StrayWrite:
+            # It may have damaged more than the guards, which the next case must not pay for.
+            process.end()
+            raise
+
+    def close(self) -> None:
+        for process in self._processes.values():
+            process.end()
+
+    def _process(self, soc: str) -> Process:
+        soc = _key(soc)
+        if soc not in self._processes or self._processes[soc].has_ended:
+            self._processes[soc] = Process(self._path, soc, self._timeout)
+        return self._processes[soc]
+
+    def _ask_whether_chip(self, soc: str) -> bool:
+        """Ours follows ACLNN_SOC, a device is one chip, and one that gives no name is any."""
+        process = self._process(soc)
+        if chip_named(process.soc) in (None, chip_named(soc)):
+            return True
+        process.end()
+        return False
+
+
+def _key(soc: str) -> str:
+    return str(chip_named(soc))
+
+
+def _tensor(placed: Placed, index: int) -> dict[str, Any]:
+    tensor = placed.tensor
+    described = ("dtype", "shape", "strides", "offset", "storage_shape")
+    fields = {name: getattr(tensor, name) for name in described}
+    return {"memory": index, "format": tensor.storage_format, **fields}
+
+
+def _attribute(parameter: Parameter, value: object) -> dict[str, Any]:
+    if isinstance(value, str) and parameter.python_type is DType:
+        value = DType.named(value)
+    return {"type": parameter.c_type, "value": np.asarray(value).tolist()}

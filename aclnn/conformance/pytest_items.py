@@ -1,0 +1,62 @@
+"""Case files as pytest items. pytest_aclnn registers this when it is asked to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from aclnn.conformance.case import Case, Verdict
+from aclnn.conformance.files import read_cases
+from aclnn.conformance.options import Options, UsageError, element_count
+from aclnn.conformance.reports.summary import failure_text, skip_text
+from aclnn.conformance.runner import Runner
+from aclnn.conformance.selection import is_case_file
+
+_RUNNER = pytest.StashKey[Runner]()
+
+
+def start(config: pytest.Config) -> None:
+    given = {
+        name.removeprefix("aclnn_"): value
+        for name, value in vars(config.option).items()
+        if name.startswith("aclnn_") and name != "aclnn_conform" and value is not None
+    }
+    try:
+        if "max_elements" in given:
+            given["max_elements"] = element_count(given["max_elements"])
+        given["imports"] = tuple(given.get("imports", ()))
+        config.stash[_RUNNER] = runner = Runner(Options(**given))
+    except UsageError as error:
+        raise pytest.UsageError(str(error).replace("--", "--aclnn-")) from None
+    config.add_cleanup(runner.close)
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> CaseFile | None:
+    return CaseFile.from_parent(parent, path=file_path) if is_case_file(file_path) else None
+
+
+class CaseFile(pytest.File):
+    def collect(self) -> Iterator[CaseItem]:
+        for case in read_cases(self.path):
+            yield CaseItem.from_parent(self, name=case.name, case=case)
+
+
+class CaseItem(pytest.Item):
+    def __init__(self, *, case: Case, **node: Any) -> None:
+        super().__init__(**node)
+        self.case = case
+        self.extra_keyword_matches.add(case.api)
+
+    def runtest(self) -> None:
+        outcome = self.config.stash[_RUNNER].run(self.case)
+        self.user_properties += [("repair", repair) for repair in outcome.repairs]
+        if outcome.verdict is Verdict.SKIPPED:
+            raise pytest.skip.Exception(skip_text(outcome), _use_item_location=True)
+        if outcome.verdict is Verdict.FAILED:
+            pytest.fail(failure_text(outcome), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, max(self.case.line - 1, 0), f"{self.case.api} {self.name}"

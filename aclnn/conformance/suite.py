@@ -1,0 +1,56 @@
+"""The built-in suite: every record's samples, in every layout, and its refusals."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from math import prod
+
+import numpy as np
+
+from aclnn.conformance.case import Call, Case, Origin, require_at_most
+from aclnn.conformance.chips import chip_named
+from aclnn.conformance.judging.standards import Standard
+from aclnn.conformance.options import Options, UsageError
+from aclnn.conformance.placement import Layout
+from aclnn.conformance.record import Record, all_records
+from aclnn.reference.values import Values
+from executor import Chip
+
+_Answers = Callable[[], Sequence[Values | None]]
+
+_BITS = Standard("binary")
+
+
+def builtin_cases(options: Options) -> list[Case]:
+    chips = [chip for chip in Chip if not options.soc or chip is chip_named(options.soc)]
+    cases = []
+    for api, record in all_records().items():
+        for chip in chips:
+            try:
+                calls = list(_calls(record, chip, options.seed))
+            except Exception as error:
+                raise UsageError(f"the record of {api} raised {error!r} for {chip}") from error
+            for name, call, answers in calls:
+                prepare = partial(_prepare, call, answers)
+                cases.append(Case(f"{api}/{chip}/{name}", api, prepare, [chip.value]))
+    return cases
+
+
+def _calls(record: Record, chip: Chip, seed: int) -> Iterator[tuple[str, Call, _Answers]]:
+    if chip in record.spec.chips:
+        for sample in record.samples(chip, np.random.default_rng(seed)):
+            answers = cache(partial(record.reference, chip, *sample.arguments))
+            for layout in Layout if sample.strided else [Layout.DENSE]:
+                call = Call(Origin.RECORD, sample.arguments, _BITS, layout)
+                yield f"{sample.name}/{layout.value}", call, answers
+    for refusal in record.refusals(chip):
+        status, mentions = refusal.status, refusal.mentions
+        call = Call(Origin.RECORD, refusal.arguments, _BITS, status=status, mentions=mentions)
+        yield f"{refusal.name}/refused", call, tuple
+
+
+def _prepare(call: Call, answers: _Answers, record: Record, options: Options) -> Call:
+    for parameter, value in zip(record.spec.parameters(), call.arguments, strict=True):
+        if isinstance(value, Values):
+            require_at_most(options.max_elements, parameter.name, prod(value.shape))
+    return replace(call, answers=answers())
