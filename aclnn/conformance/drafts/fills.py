@@ -103,8 +103,7 @@ class Normal:
 
     def __call__(self, rng: Generator, dtype: DType, shape: Shape) -> Array:
         mean, deviation = (
-            rng.uniform(*_finite(DType.FLOAT, *bounds))
-            for bounds in (self.mean, self.deviation)
+            rng.uniform(*_finite(DType.FLOAT, *bounds)) for bounds in (self.mean, self.deviation)
         )
         numbers = rng.normal(mean, abs(deviation), shape)
         return _codes(dtype, np.rint(numbers) if _is_integer(dtype) else numbers)

@@ -9,10 +9,10 @@ import numpy as np
 
 from aclnn.conformance.judging.criteria import Differences
 from aclnn.conformance.judging.elements import element_text, inputs_at
-from aclnn.reference.packing import unpacked
 from aclnn.conformance.judging.standards import Standard
 from aclnn.conformance.record import Record
 from aclnn.conformance.target import Fault
+from aclnn.reference.packing import unpacked
 from aclnn.reference.values import Values
 
 _MOST_BINS = 12
