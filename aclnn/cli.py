@@ -1,12 +1,15 @@
 """The `aclnn` command."""
 
+import shlex
 import sys
+from typing import Annotated
 
 import typer
 
 import aclnn
 from aclnn.codegen import builtin_specs
 from aclnn.conformance.command import conform
+from aclnn.host.prefix import compile_flags, ensure_prefix, find_libpython, link_flags
 from aclnn.run import run_program
 from aclnn.settings import current_chip
 
@@ -46,6 +49,33 @@ def run(context: typer.Context) -> None:
 
 
 app.command()(conform)
+
+
+@app.command()
+def config(
+    cflags: Annotated[bool, typer.Option("--cflags", help="The compiler's flags.")] = False,
+    libs: Annotated[bool, typer.Option("--libs", help="The linker's flags.")] = False,
+    prefix: Annotated[
+        bool, typer.Option("--prefix", help="A folder shaped like a CANN installation.")
+    ] = False,
+) -> None:
+    """Show how to build a C or C++ host: cc app.c $(aclnn config --cflags --libs)."""
+    if not (cflags or libs or prefix):
+        raise typer.BadParameter("give --cflags, --libs or --prefix")
+    try:
+        root = ensure_prefix()
+    except OSError as error:
+        sys.exit(f"aclnn config: {error}; set XDG_DATA_HOME to a folder that you can write")
+    if not find_libpython():
+        print(
+            f"aclnn config: {sys.executable} has no shared library, so programs will build but "
+            "not plan; install libpython, or use a Python built with --enable-shared",
+            file=sys.stderr,
+        )
+    if cflags or libs:
+        print(shlex.join(compile_flags(root) * cflags + link_flags(root) * libs))
+    if prefix:
+        print(root)
 
 
 def main() -> None:

@@ -29,6 +29,11 @@ class Call:
         arguments = [_read_value(tag, words, index) for index, tag in enumerate(words)]
         return cls(str(api), Chip.of_family(str(family)), bool(strict), arguments)
 
+    @staticmethod
+    def api_of(message: bytes) -> str:
+        words = iter(memoryview(message).cast("q"))
+        return str(_read_value(next(words), words, -1))
+
 
 def _read_value(tag: int, words: Iterator[int], index: int) -> object:
     if tag == lib.TAG_NULL:

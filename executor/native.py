@@ -49,6 +49,7 @@ class _Writer:
         return {
             "name": self.text(parameter.name),
             "is_tensor": parameter.role is not Role.ATTRIBUTE,
+            "is_input": parameter.role in (Role.INPUT, Role.IN_PLACE),
             "is_output": parameter.role.is_written,
             **vars(self.plan.footprint(index)),
         }

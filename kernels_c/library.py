@@ -7,6 +7,7 @@ import os
 import shlex
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -18,6 +19,10 @@ INCLUDE_DIRS = [ROOT, ROOT / "include"]
 FLAGS = ["-std=c11", "-O2", "-Wall", "-Wextra", "-fPIC", "-pthread", "-D_GNU_SOURCE"]
 FLAGS += ["-ffp-contract=off", "-fno-semantic-interposition"]
 FLAGS += [f"-I{folder}" for folder in INCLUDE_DIRS]
+
+# Python.h gives only types: the library finds Python's functions when it needs them.
+HOST_INCLUDES = [f"-I{ROOT.parent / 'aclnn/host/include'}"]
+HOST_INCLUDES += ["-idirafter", sysconfig.get_path("include")]
 
 # nodelete: our threads and fork handlers must outlive a host's dlclose.
 LINK_FLAGS = ["-shared", "-Wl,-soname,libaclnn.so", "-Wl,-z,nodelete", "-Wl,-Bsymbolic-functions"]
@@ -75,7 +80,7 @@ def compile_objects(folder: Path, command: Sequence[str], parts: Sequence[str]) 
     }
     for part in parts:
         for source in sorted(ROOT.glob(f"{part}/*.c")):
-            units[folder / f"{part}-{source.stem}.o"] = [*command, str(source)]
+            units[folder / f"{part}-{source.stem}.o"] = [*command, *HOST_INCLUDES, str(source)]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as workers:
         return list(workers.map(compile_object, units, units.values()))
 
@@ -83,7 +88,7 @@ def compile_objects(folder: Path, command: Sequence[str], parts: Sequence[str]) 
 def build_library(library: Path, objects_folder: Path, extra_flags: Sequence[str] = ()) -> None:
     compiler = default_compiler()
     objects = compile_objects(
-        objects_folder, [*compiler, *FLAGS, *extra_flags], ["runtime", "host"]
+        objects_folder, [*compiler, *FLAGS, *extra_flags], ["runtime", "host", "opapi"]
     )
     library.parent.mkdir(parents=True, exist_ok=True)
     link = [*compiler, *extra_flags, *map(str, objects), *LINK_FLAGS, "-o", str(library)]

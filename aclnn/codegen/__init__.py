@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from aclnn.codegen import api_table, python_api
+from aclnn.codegen import api_table, c_api, python_api
 from executor.spec import SPECS, Spec
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -19,4 +19,5 @@ def generated_files() -> dict[Path, str]:
     return {
         ROOT / "aclnn/two_phase.py": python_api.render(specs),
         ROOT / "docs/apis.md": api_table.render(specs),
+        **c_api.render(specs, ROOT),
     }

@@ -21,11 +21,24 @@ static LIST_HEAD(, entry) buckets[BUCKETS];
 static TAILQ_HEAD(, entry) oldest_first = TAILQ_HEAD_INITIALIZER(oldest_first);
 static int64_t size;
 
-static uint64_t hash_of(const aclnn_call *call) {
+static uint64_t mix(uint64_t hash, const char *bytes, size_t size) {
+    uint64_t word = 0;
+    memcpy(&word, bytes, size);
+    return ((hash << 5 | hash >> 59) ^ word) * 0x9E3779B97F4A7C15;
+}
+
+uint64_t hash_bytes(const void *bytes, size_t size) {
+    const char *at = bytes;
     uint64_t hash = 0;
-    for (int64_t i = 0; i < call->length; i++)
-        hash = ((hash << 5 | hash >> 59) ^ (uint64_t)call->words[i]) * 0x9E3779B97F4A7C15;
+    for (; size >= 8; at += 8, size -= 8)
+        hash = mix(hash, at, 8);
+    if (size)
+        hash = mix(hash, at, size);
     return hash ^ hash >> 32;
+}
+
+static uint64_t hash_of(const aclnn_call *call) {
+    return hash_bytes(call->words, (size_t)call->length * sizeof *call->words);
 }
 
 static entry *look_up(const aclnn_call *call, uint64_t hash) {

@@ -61,8 +61,15 @@ bool run_on_openmp_team(void (*work)(void *), void *argument, int threads);
 
 /* stream.c */
 bool on_stream_thread(void);
+/* Streams that share a fate halt together, and for good, when one that halts on failure fails. */
+void stream_share_fate(aclnn_stream *stream, aclnn_stream *leader);
+void stream_halt_on_failure(aclnn_stream *stream, bool halts);
+int32_t stream_halt_status(aclnn_stream *stream);
+/* Whether the task on this thread should skip its work. */
+bool on_halted_stream(void);
 
 /* cache.c */
+uint64_t hash_bytes(const void *bytes, size_t size);
 aclnn_plan *cache_find(const aclnn_call *call);
 void cache_store(const aclnn_call *call, aclnn_plan *plan);
 

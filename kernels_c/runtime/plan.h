@@ -58,7 +58,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    bool is_tensor, is_output;
+    bool is_tensor, is_input, is_output;
     /* The bytes [low, high) from the storage's start enclose all that the launches touch. */
     int64_t low, high;
     bool is_read; /* before any launch writes it */

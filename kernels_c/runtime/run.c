@@ -86,7 +86,7 @@ static int32_t walk(aclnn_task *task) {
     if (r->remedy.inputs_to_copy)
         copy_overlapped_inputs(r);
     uint64_t fp_mode = enter_default_fp_mode();
-    for (int i = 0; i < r->plan->step_count && !status; i++)
+    for (int i = 0; i < r->plan->step_count && !status && !on_halted_stream(); i++)
         status = launch_step(r, &r->plan->steps[i], settings);
     restore_fp_mode(fp_mode);
     discard(r);

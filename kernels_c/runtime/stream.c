@@ -17,6 +17,10 @@ struct aclnn_stream {
     bool busy, sleeping;
     int32_t status;
     aclnn_failure failure;
+    /* Holds `halt_status` for all that share its fate. */
+    aclnn_stream *leader;
+    atomic_int halt_status;
+    atomic_bool halts_on_failure;
     /* Away from the fields that the submitter writes. */
     _Atomic uint64_t completed, awaited;
 };
@@ -26,10 +30,27 @@ static pthread_cond_t work_arrived, progress_made;
 /* Forks count here: no thread survives one. */
 static uint64_t generation = 1;
 static int busy_streams, drainers;
-static _Thread_local bool is_stream_thread;
+static _Thread_local aclnn_stream *served;
 
 bool on_stream_thread(void) {
-    return is_stream_thread;
+    return served;
+}
+
+void stream_share_fate(aclnn_stream *stream, aclnn_stream *leader) {
+    aclnn_rt_stream_retain(leader);
+    stream->leader = leader;
+}
+
+void stream_halt_on_failure(aclnn_stream *stream, bool halts) {
+    stream->halts_on_failure = halts;
+}
+
+int32_t stream_halt_status(aclnn_stream *stream) {
+    return stream->leader->halt_status;
+}
+
+bool on_halted_stream(void) {
+    return served && stream_halt_status(served);
 }
 
 /* The lock is held for a few instructions, so a retry is far cheaper than a sleep. */
@@ -89,6 +110,7 @@ aclnn_stream *aclnn_rt_stream_new(void) {
         atomic_init(&stream->references, 1);
         atomic_init(&stream->awaited, UINT64_MAX);
         stream->tail = &stream->head;
+        stream->leader = stream;
     }
     return stream;
 }
@@ -98,8 +120,11 @@ void aclnn_rt_stream_retain(aclnn_stream *stream) {
 }
 
 void aclnn_rt_stream_release(aclnn_stream *stream) {
-    if (!--stream->references)
-        free(stream);
+    if (--stream->references)
+        return;
+    if (stream->leader != stream)
+        aclnn_rt_stream_release(stream->leader);
+    free(stream);
 }
 
 static struct timespec deadline_after(int64_t ms) {
@@ -112,6 +137,8 @@ static void run_tasks(aclnn_stream *stream, aclnn_task *task) {
         next = task->next;
         int32_t status = task->run(task);
         if (status) {
+            if (stream->halts_on_failure)
+                stream->leader->halt_status = status;
             take_lock();
             if (!stream->status) {
                 stream->status = status;
@@ -151,7 +178,7 @@ static bool await_work(aclnn_stream *stream) {
 
 static void *stream_main(void *argument) {
     aclnn_stream *stream = argument;
-    is_stream_thread = true;
+    served = stream;
     take_lock();
     while (stream->head || await_work(stream)) {
         aclnn_task *tasks = stream->head;

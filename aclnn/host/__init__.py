@@ -1,0 +1,1 @@
+"""What C and C++ host programs need: the headers, a tree shaped like CANN's, and the planner."""

@@ -1,0 +1,1 @@
+/* Offline models are not supported. This file exists so that an include of it compiles. */

@@ -1,0 +1,2 @@
+/* Generated from the specs by `make generate`; do not edit. */
+#include "../aclnn_permute.h"

@@ -1,0 +1,234 @@
+/* Copies and fills, at once or on a stream. */
+#include "memory.h"
+
+enum { INVALID = ACL_ERROR_RT_PARAM_INVALID };
+
+/* Rows of bytes. With no `src`, they are filled with `value`. */
+typedef struct {
+    aclnn_task task;
+    char *dst;
+    const char *src;
+    size_t dst_pitch, src_pitch, width, height;
+    int value;
+    char staged[];
+} transfer;
+
+typedef struct {
+    const char *api;
+    aclrtMemcpyKind kind;
+    bool is_async;
+    aclrtStream stream;
+} request;
+
+/* What the checks decide. */
+typedef struct {
+    aclnn_stream *queue;
+    progress unordered;
+    bool blocks_host, reads_now;
+} schedule;
+
+static void move_rows(const transfer *t) {
+    for (size_t row = 0; row < t->height; row++)
+        if (t->src)
+            memmove(t->dst + row * t->dst_pitch, t->src + row * t->src_pitch, t->width);
+        else
+            memset(t->dst + row * t->dst_pitch, t->value, t->width);
+}
+
+static int32_t run_transfer(aclnn_task *task) {
+    if (!on_halted_stream())
+        move_rows((transfer *)task);
+    free(task);
+    return 0;
+}
+
+/* Leaves `u->block` null for ordinary host memory. */
+static int32_t locate(const char *api, const transfer *t, const char *address, size_t pitch,
+                      use *u) {
+    int64_t span;
+    if (__builtin_mul_overflow(t->height - 1, pitch, &span) ||
+        __builtin_add_overflow(span, t->width, &span) || span > INT64_MAX / 2)
+        return FAIL(INVALID, api, "%s cannot have %zu rows of %zu bytes; check the sizes", u->name,
+                    t->height, t->width);
+    u->block = block_at(address);
+    if (!u->block)
+        return 0;
+    u->low = address - u->block->start;
+    u->high = u->low + span;
+    u->has_gaps = t->height > 1 && pitch > t->width;
+    TRY(check_alive(INVALID, api, u->name, u->block));
+    return check_extent(INVALID, api, u, "allocate more, or pass a smaller count of bytes");
+}
+
+static bool is_on_device(const use *u) {
+    return u->block && !u->block->is_pinned;
+}
+
+static int32_t check_kind(const request *r, const use *dst, const use *src) {
+    static const char *const KINDS[] = {"HOST_TO_HOST",   "HOST_TO_DEVICE",
+                                        "DEVICE_TO_HOST", "DEVICE_TO_DEVICE",
+                                        "DEFAULT",        "HOST_TO_BUF_TO_DEVICE"};
+    aclrtMemcpyKind actual = (aclrtMemcpyKind)(2 * is_on_device(src) + is_on_device(dst));
+    aclrtMemcpyKind claimed =
+        r->kind == ACL_MEMCPY_HOST_TO_BUF_TO_DEVICE ? ACL_MEMCPY_HOST_TO_DEVICE : r->kind;
+    if (r->is_async && actual == ACL_MEMCPY_HOST_TO_HOST)
+        return FAIL(
+            ACL_ERROR_RT_FEATURE_NOT_SUPPORT, r->api,
+            "dst and src are both host memory, which a stream cannot copy; use aclrtMemcpy");
+    if (claimed == actual || claimed == ACL_MEMCPY_DEFAULT)
+        return 0;
+    char message[160];
+    snprintf(message, sizeof message,
+             "kind is ACL_MEMCPY_%s, but src is %s memory and dst is %s memory; pass ACL_MEMCPY_%s",
+             KINDS[r->kind], is_on_device(src) ? "device" : "host",
+             is_on_device(dst) ? "device" : "host", KINDS[actual]);
+    if (r->is_async && !(dst->block && src->block) && claimed != ACL_MEMCPY_DEVICE_TO_DEVICE)
+        return FAIL(INVALID, r->api, "%s", message);
+    return WARN(INVALID, "memcpy-kind", r->api, "%s", message);
+}
+
+static int32_t check_ends(const request *r, const transfer *t, use *dst, use *src) {
+    TRY(locate(r->api, t, t->dst, t->dst_pitch, dst));
+    if (t->src) {
+        TRY(locate(r->api, t, t->src, t->src_pitch, src));
+        return check_kind(r, dst, src);
+    }
+    if (dst->block)
+        return 0;
+    return FAIL(INVALID, r->api,
+                "devPtr (%p) is neither device nor pinned memory; use memset for "
+                "ordinary memory",
+                (void *)t->dst);
+}
+
+static int32_t prepare(const request *r, const transfer *t, schedule *s) {
+    HOLD_LOCK;
+    host_stream *stream;
+    TRY(stream_for_work(r->api, r->stream, &stream));
+    use dst = {.name = t->src ? "dst" : "devPtr", .writes = true}, src = {.name = "src"}, uses[2];
+    TRY(check_ends(r, t, &dst, &src));
+    int count = 0;
+    if (dst.block)
+        uses[count++] = dst;
+    if (src.block)
+        uses[count++] = src;
+    bool is_upload = r->is_async && src.block && src.block->is_pinned && !src.has_gaps &&
+                     !has_pending_write(&src);
+    if (is_upload)
+        TRY(check_repeated_upload(r->api, &src));
+    TRY(claim_uses(INVALID, r->api, r->is_async ? stream : NULL, uses, count, &s->unordered));
+    if (is_upload)
+        watch_upload(r->api, stream, &src);
+    if (r->is_async)
+        aclnn_rt_stream_retain(s->queue = stream->queue);
+    s->blocks_host = t->src && count < 2;
+    s->reads_now = is_upload && src.high - src.low <= WATCHED_BYTES;
+    return 0;
+}
+
+static int32_t enqueue(const request *r, const transfer *t, const schedule *s) {
+    size_t staged_size = s->reads_now ? t->width * t->height : 0;
+    transfer *queued = malloc(sizeof *queued + staged_size);
+    if (!queued)
+        return FAIL_FOR_MEMORY(r->api);
+    *queued = *t;
+    queued->task.run = run_transfer;
+    if (staged_size)
+        queued->src = memcpy(queued->staged, t->src, staged_size);
+    int32_t status = report(aclnn_rt_stream_submit(r->api, s->queue, &queued->task, NULL));
+    if (status)
+        free(queued);
+    return status || !s->blocks_host ? status : synchronize_stream(r->api, r->stream, -1);
+}
+
+static int32_t perform(const request *r, const transfer *t) {
+    schedule s = {0};
+    TRY(prepare(r, t, &s));
+    int32_t status = enforce_order(r->api, &s.unordered, s.queue);
+    if (!status && s.queue)
+        status = enqueue(r, t, &s);
+    else if (!status)
+        move_rows(t);
+    if (s.queue)
+        aclnn_rt_stream_release(s.queue);
+    return status;
+}
+
+static int32_t check_known_kind(const request *r, aclrtMemcpyKind first, aclrtMemcpyKind last) {
+    if (r->kind >= first && r->kind <= last)
+        return 0;
+    return FAIL(ACL_ERROR_INVALID_PARAM, r->api,
+                "kind is %d; expected an aclrtMemcpyKind from %d to %d", r->kind, first, last);
+}
+
+static int32_t copy(const request *r, void *dst, size_t destMax, const void *src, size_t count) {
+    if (!count)
+        return 0;
+    REQUIRE(ACL_ERROR_INVALID_PARAM, r->api, dst);
+    REQUIRE(ACL_ERROR_INVALID_PARAM, r->api, src);
+    TRY(check_known_kind(r, ACL_MEMCPY_HOST_TO_HOST, ACL_MEMCPY_HOST_TO_BUF_TO_DEVICE));
+    if (count > destMax)
+        return FAIL(INVALID, r->api,
+                    "count is %zu bytes, but destMax says that dst has room for %zu", count,
+                    destMax);
+    if (dst == src && !r->is_async)
+        return 0;
+    return perform(r, &(transfer){.dst = dst, .src = src, .width = count, .height = 1});
+}
+
+aclError aclrtMemcpy(void *dst, size_t destMax, const void *src, size_t count,
+                     aclrtMemcpyKind kind) {
+    return copy(&(request){__func__, kind, false, NULL}, dst, destMax, src, count);
+}
+
+aclError aclrtMemcpyAsync(void *dst, size_t destMax, const void *src, size_t count,
+                          aclrtMemcpyKind kind, aclrtStream stream) {
+    return copy(&(request){__func__, kind, true, stream}, dst, destMax, src, count);
+}
+
+static int32_t copy_rows(const request *r, void *dst, size_t dpitch, const void *src, size_t spitch,
+                         size_t width, size_t height) {
+    if (!width || !height)
+        return 0;
+    REQUIRE(ACL_ERROR_INVALID_PARAM, r->api, dst);
+    REQUIRE(ACL_ERROR_INVALID_PARAM, r->api, src);
+    if (width > dpitch || width > spitch)
+        return FAIL(ACL_ERROR_INVALID_PARAM, r->api,
+                    "width is %zu bytes; it must fit in both dpitch (%zu) and spitch (%zu)", width,
+                    dpitch, spitch);
+    TRY(check_known_kind(r, ACL_MEMCPY_HOST_TO_DEVICE, ACL_MEMCPY_DEFAULT));
+    return perform(r, &(transfer){{0}, dst, src, dpitch, spitch, width, height, 0});
+}
+
+aclError aclrtMemcpy2d(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
+                       size_t height, aclrtMemcpyKind kind) {
+    return copy_rows(&(request){__func__, kind, false, NULL}, dst, dpitch, src, spitch, width,
+                     height);
+}
+
+aclError aclrtMemcpy2dAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
+                            size_t height, aclrtMemcpyKind kind, aclrtStream stream) {
+    return copy_rows(&(request){__func__, kind, true, stream}, dst, dpitch, src, spitch, width,
+                     height);
+}
+
+static int32_t fill(const request *r, void *devPtr, size_t maxCount, int32_t value, size_t count) {
+    if (!count)
+        return 0;
+    REQUIRE(ACL_ERROR_INVALID_PARAM, r->api, devPtr);
+    if (count > maxCount)
+        return FAIL(INVALID, r->api,
+                    "count is %zu bytes, but maxCount says that devPtr has room for %zu", count,
+                    maxCount);
+    return perform(r, &(transfer){.dst = devPtr, .width = count, .height = 1, .value = value});
+}
+
+aclError aclrtMemset(void *devPtr, size_t maxCount, int32_t value, size_t count) {
+    return fill(&(request){.api = __func__}, devPtr, maxCount, value, count);
+}
+
+aclError aclrtMemsetAsync(void *devPtr, size_t maxCount, int32_t value, size_t count,
+                          aclrtStream stream) {
+    return fill(&(request){.api = __func__, .is_async = true, .stream = stream}, devPtr, maxCount,
+                value, count);
+}

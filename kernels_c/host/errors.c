@@ -1,0 +1,75 @@
+/* Each thread's error text and last error. */
+#include <time.h>
+#include <unistd.h>
+
+#include "host.h"
+
+enum { HISTORY_BYTES = 4096, LINE_BYTES = MESSAGE_BYTES + 128 };
+
+static _Thread_local char history[HISTORY_BYTES], handed_out[HISTORY_BYTES];
+static _Thread_local aclError last_error;
+
+static bool is_aclnn_status(int32_t status) {
+    return status / 1000 % 100 == 61;
+}
+
+static const char *title_of(int32_t status) {
+    int family = status / 100000;
+    if (!is_aclnn_status(status))
+        return family == 1 ? "Invalid_Argument(EE1001)" : "Runtime_Error(EE9999)";
+    return family == 1   ? "AclNN_Parameter_Error(EZ1001)"
+           : family == 3 ? "AclNN_Runtime_Error(EZ9903)"
+                         : "AclNN_Inner_Error(EZ9999)";
+}
+
+static void write_line(char *line, int32_t status) {
+    const aclnn_failure *failure = aclnn_rt_last_failure();
+    struct timespec now;
+    struct tm local;
+    char date[32];
+    clock_gettime(CLOCK_REALTIME, &now);
+    strftime(date, sizeof date, "%Y-%m-%d-%H:%M:%S", localtime_r(&now.tv_sec, &local));
+    int room = MESSAGE_BYTES - 1 - (int)strlen(failure->api) - (int)strlen(": 161002: ");
+    snprintf(line, LINE_BYTES, "[PID: %d] %s.%03d.%03d %s: %s: %d: %.*s\n", (int)getpid(), date,
+             (int)(now.tv_nsec / 1000000), (int)(now.tv_nsec / 1000 % 1000), title_of(status),
+             failure->api, status, room, failure->message);
+}
+
+int32_t report(int32_t status) {
+    if (!status)
+        return 0;
+    if (!is_aclnn_status(status))
+        last_error = status;
+    char line[LINE_BYTES];
+    write_line(line, status);
+    /* The oldest lines make room. */
+    const char *kept = history;
+    while (strlen(kept) + strlen(line) >= HISTORY_BYTES) {
+        const char *end = strchrnul(kept, '\n');
+        kept = *end ? end + 1 : end;
+    }
+    memmove(history, kept, strlen(kept) + 1);
+    strcat(history, line);
+    return status;
+}
+
+const char *aclGetRecentErrMsg(void) {
+    if (!*history)
+        return NULL;
+    strcpy(handed_out, history);
+    *history = 0;
+    return handed_out;
+}
+
+aclError aclrtPeekAtLastError(aclrtLastErrLevel level) {
+    if (level != ACL_RT_THREAD_LEVEL)
+        return FAIL(ACL_ERROR_INVALID_PARAM, __func__, "level is %d; expected ACL_RT_THREAD_LEVEL",
+                    level);
+    return last_error;
+}
+
+aclError aclrtGetLastError(aclrtLastErrLevel level) {
+    aclError error = aclrtPeekAtLastError(level);
+    last_error = 0;
+    return error;
+}

@@ -1,0 +1,74 @@
+/* What every acl* entry point leans on: errors, the lock, and handles. */
+#pragma once
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "acl/acl.h"
+#include "aclnn/aclnn_base.h"
+#include "runtime/internal.h"
+
+enum { STATUS_INNER_NULL = 561103 };
+
+/* errors.c. If `status` fails, adds the runtime's latest failure to aclGetRecentErrMsg's text.
+ * Every status that comes from the runtime goes through here once. */
+int32_t report(int32_t status);
+
+#define FAIL(...) report(aclnn_rt_fail(__VA_ARGS__))
+#define WARN(...) report(aclnn_rt_warn(__VA_ARGS__))
+#define FAIL_FOR_MEMORY(api) FAIL(STATUS_OUT_OF_MEMORY, api, "the host is out of memory")
+
+/* Returns `status` from the calling function if `pointer` is null. */
+#define REQUIRE(status, api, pointer)                                                              \
+    TRY((pointer) ? 0 : FAIL(status, api, "%s is null, and it is not optional", #pointer))
+
+/* handles.c. One lock guards every handle, stream clock and block. Never wait, submit to a stream
+ * or plan while holding it. */
+int lock_host(void);
+void unlock_host(int *unused);
+
+/* Holds the lock until the enclosing block ends. */
+#define HOLD_LOCK __attribute__((cleanup(unlock_host), unused)) int held = lock_host()
+
+typedef enum {
+    TENSOR,
+    SCALAR,
+    INT_ARRAY,
+    FLOAT_ARRAY,
+    BOOL_ARRAY,
+    TENSOR_LIST,
+    SCALAR_LIST,
+    EXECUTOR,
+    CONTEXT,
+    STREAM,
+    EVENT,
+    KIND_COUNT
+} handle_kind;
+
+/* These need the lock. A handle is a number that is never given out twice, not an address. */
+void *handle_open(handle_kind kind, void *object);
+/* NULL unless the handle is alive and of that kind. */
+void *handle_peek(handle_kind kind, const void *handle);
+/* Stores the object in `*object`, or fails with `status`, saying what the argument `name` is. */
+int32_t handle_find(int32_t status, const char *api, const char *name, handle_kind kind,
+                    const void *handle, void *object);
+/* `fate` is static, and finishes the sentence "x ..." for whoever uses the handle later. */
+void handle_close(const void *handle, const char *fate);
+int64_t handle_count(handle_kind kind);
+/* Opens a handle for a new, malloc'ed object. If either is missing: reports, frees, gives NULL. */
+void *handle_adopt(const char *api, handle_kind kind, void *object);
+
+/* json.c. The offset of the first byte that breaks the syntax, or -1. The text ends with a NUL. */
+int64_t json_error_offset(const char *text, size_t size);
+
+/* interpreter.c */
+int32_t plan_in_python(const char *api, const int64_t *words, int64_t length, aclnn_plan **plan);
+
+/* installation.c: the file that `aclnn config` leaves beside the library. */
+typedef struct {
+    char *python, *libpython, *search_path;
+    char text[16384];
+} installation;
+
+/* On failure, says in `problem` (of MESSAGE_BYTES) what is missing and how to mend it. */
+bool read_installation(installation *found, char *problem);

@@ -1,0 +1,111 @@
+/* What a program can ask about the chip, and the options that it can set. */
+#include "memory.h"
+
+static int64_t process_options[OPTION_COUNT];
+
+const char *aclrtGetSocName(void) {
+    return report(aclnn_rt_check_settings(__func__)) ? NULL : aclnn_rt_settings()->soc->name;
+}
+
+aclError aclrtGetVersion(int32_t *majorVersion, int32_t *minorVersion, int32_t *patchVersion) {
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, majorVersion);
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, minorVersion);
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, patchVersion);
+    *majorVersion = ACL_MAJOR_VERSION;
+    *minorVersion = ACL_MINOR_VERSION;
+    *patchVersion = ACL_PATCH_VERSION;
+    return 0;
+}
+
+aclError aclrtGetRunMode(aclrtRunMode *runMode) {
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, runMode);
+    *runMode = ACL_HOST;
+    return 0;
+}
+
+aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t *value) {
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, value);
+    TRY(check_device(__func__, deviceId));
+    const aclnn_soc *soc = aclnn_rt_settings()->soc;
+    switch (attr) {
+    case ACL_DEV_ATTR_AICORE_CORE_NUM:
+    case ACL_DEV_ATTR_CUBE_CORE_NUM:
+        *value = soc->cube_cores;
+        return 0;
+    case ACL_DEV_ATTR_VECTOR_CORE_NUM:
+        *value = soc->vector_cores;
+        return 0;
+    case ACL_DEV_ATTR_UBUF_PER_VECTOR_CORE:
+        *value = soc->unified_buffer_bytes;
+        return 0;
+    case ACL_DEV_ATTR_NPU_ARCH:
+        *value = soc->architecture;
+        return 0;
+    case ACL_DEV_ATTR_TOTAL_GLOBAL_MEM_SIZE:
+        *value = (int64_t)total_memory();
+        return 0;
+    case ACL_DEV_ATTR_AICPU_CORE_NUM:
+    case ACL_DEV_ATTR_L2_CACHE_SIZE:
+        return FAIL(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, __func__,
+                    "aclnn does not know attribute %d of %s", attr, soc->name);
+    }
+    return FAIL(ACL_ERROR_RT_PARAM_INVALID, __func__, "attr is %d; expected an aclrtDevAttr", attr);
+}
+
+aclError aclrtSetDeviceSatMode(aclrtFloatOverflowMode mode) {
+    if (mode == ACL_RT_OVERFLOW_MODE_INFNAN)
+        return 0;
+    bool is_known = mode == ACL_RT_OVERFLOW_MODE_SATURATION;
+    return FAIL(is_known ? ACL_ERROR_RT_FEATURE_NOT_SUPPORT : ACL_ERROR_RT_PARAM_INVALID, __func__,
+                "mode is %d; aclnn computes only in ACL_RT_OVERFLOW_MODE_INFNAN", mode);
+}
+
+aclError aclrtGetDeviceSatMode(aclrtFloatOverflowMode *mode) {
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, mode);
+    *mode = ACL_RT_OVERFLOW_MODE_INFNAN;
+    return 0;
+}
+
+static int32_t check_option(const char *api, aclSysParamOpt opt, int64_t value) {
+    if ((unsigned)opt >= OPTION_COUNT)
+        return FAIL(ACL_ERROR_INVALID_PARAM, api, "opt is %d; expected an aclSysParamOpt", opt);
+    int largest = opt == ACL_OPT_DETERMINISTIC ? 3 : 1;
+    if (value < 0 || value > largest)
+        return FAIL(ACL_ERROR_RT_PARAM_INVALID, api, "value is %" PRId64 "; expected 0 to %d",
+                    value, largest);
+    return 0;
+}
+
+aclError aclrtSetSysParamOpt(aclSysParamOpt opt, int64_t value) {
+    TRY(check_option(__func__, opt, value));
+    HOLD_LOCK;
+    process_options[opt] = value;
+    return 0;
+}
+
+aclError aclrtGetSysParamOpt(aclSysParamOpt opt, int64_t *value) {
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, value);
+    TRY(check_option(__func__, opt, 0));
+    HOLD_LOCK;
+    *value = process_options[opt];
+    return 0;
+}
+
+aclError aclrtCtxSetSysParamOpt(aclSysParamOpt opt, int64_t value) {
+    TRY(check_option(__func__, opt, value));
+    HOLD_LOCK;
+    host_context *context;
+    TRY(current_context(__func__, &context));
+    context->options[opt] = value;
+    return 0;
+}
+
+aclError aclrtCtxGetSysParamOpt(aclSysParamOpt opt, int64_t *value) {
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, value);
+    TRY(check_option(__func__, opt, 0));
+    HOLD_LOCK;
+    host_context *context;
+    TRY(current_context(__func__, &context));
+    *value = context->options[opt];
+    return 0;
+}
