@@ -76,7 +76,7 @@ class Plan:
             (tensor, position >= len(launch.inputs))
             for launch in self.launches
             for position, tensor in enumerate(launch.operands)
-            if tensor and tensor.storage.argument == argument and not tensor.is_empty
+            if tensor and tensor.storage.argument == argument and range(*tensor.byte_range)
         ]
         if not uses:
             return Footprint()

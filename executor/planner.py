@@ -46,6 +46,12 @@ def record(spec: type[Spec], arguments: Sequence[object], chip: Chip) -> OpExecu
     for _, value in bound:
         if isinstance(value, Tensor):
             _check_descriptor(value, executor)
+            if value.storage_format.is_private and not spec.takes_blocked_formats:
+                executor.warn(
+                    "blocked-format",
+                    f"{value.name} is {value.storage_format}, and this API takes its bytes as if "
+                    "they were ND; convert it first",
+                )
     bound.check(chip)
     bound.plan(executor)
     return executor
@@ -58,7 +64,7 @@ def _check_descriptor(tensor: Tensor, executor: OpExecutor) -> None:
         raise invalid(
             f"{name} has shape {shape} and storage shape {stored}; no size may be negative"
         )
-    if tensor.is_empty:
+    if tensor.is_empty and not tensor.storage_format.is_private:
         return
     extent = max(tensor.count, *map(abs, tensor.element_range))
     if extent * tensor.dtype.bits > 8 * LARGEST_SIZE:

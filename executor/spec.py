@@ -93,6 +93,8 @@ class Spec(BaseModel):
     header: ClassVar[str | None] = None
     #: The chips that have the API. Others refuse it with 161002, after the null checks.
     chips: ClassVar[Collection[Chip]] = tuple(Chip)
+    #: Whether the API understands layouts such as FRACTAL_NZ. If not, meeting one is a warning.
+    takes_blocked_formats: ClassVar[bool] = False
     #: What a required argument that is null gives.
     null_status: ClassVar[int] = PARAM_NULLPTR
 

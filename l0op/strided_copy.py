@@ -11,6 +11,7 @@ from executor import (
     late_failure,
     not_implemented,
 )
+from executor.tensor import dense_strides
 from kernels_c import lib
 
 
@@ -41,7 +42,9 @@ def strided_copy(op_type: str, x: Tensor, y: Tensor, executor: OpExecutor) -> No
     if x.storage_format.is_private:
         axes = [_Axis(prod(x.storage_shape), 1, 1)]
     else:
-        axes = _merged([_Axis(*axis) for axis in zip(x.shape, x.strides, y.strides, strict=False)])
+        # A blocked tensor's strides say nothing about its memory.
+        targets = dense_strides(x.shape) if y.is_contiguous else y.strides
+        axes = _merged([_Axis(*axis) for axis in zip(x.shape, x.strides, targets, strict=True)])
     if bits == 4 and axes and (paired := _as_bytes(axes)):
         bits, axes = 8, paired
     axes = [_Axis(1, 0, 0)] * (2 - len(axes)) + _source_rows_second_last(axes)

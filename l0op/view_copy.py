@@ -16,6 +16,9 @@ def view_copy(x: Tensor, y: Tensor, executor: OpExecutor) -> Tensor:
     if x.shape != y.shape and not x.count == y.count == 1:
         raise late_failure(f"{y.name} has shape {list(y.shape)}; the result has {list(x.shape)}")
     _require_same_layout(x, y)
+    if y.storage_format.is_private and not x.storage_format.is_private:
+        message = f"{y.name} is {y.storage_format}, but the result is written to it as ND"
+        executor.warn("blocked-format", message)
     require_inside_storage(y)
     if _can_elide(x, y, executor):
         x.storage.argument, x.storage.offset = y.storage.argument, y.storage.offset + y.byte_offset

@@ -51,6 +51,7 @@ class Cast(Spec):
 
     api = "aclnnCast"
     header = "aclnn_cast.h"
+    takes_blocked_formats = True
 
     x: Annotated[Tensor, reads(SOURCES, "self")]
     dtype: DataType

@@ -62,6 +62,7 @@ class NpuFormatCastCalculateSizeAndFormat(Query):
 
     api = "aclnnNpuFormatCastCalculateSizeAndFormat"
     header = _HEADER
+    takes_blocked_formats = True
     chips = _CHIPS
     null_status = PARAM_INVALID
 
@@ -123,6 +124,7 @@ class NpuFormatCast(Spec):
 
     api = "aclnnNpuFormatCast"
     header = _HEADER
+    takes_blocked_formats = True
     chips = _CHIPS
     null_status = INNER_NULLPTR
 

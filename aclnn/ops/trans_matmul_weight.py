@@ -88,6 +88,7 @@ class TransMatmulWeight(Spec):
 
     api = "aclnnTransMatmulWeight"
     header = _HEADER
+    takes_blocked_formats = True
 
     mm_weight_ref: Annotated[Tensor, updates(WEIGHTS)]
 

@@ -154,3 +154,20 @@ def test_a_strided_view_beyond_its_storage_shape_is_a_late_failure():
     x = from_buffer(bytes(64), aclnn.ACL_FLOAT, [4], strides=[2], storage_shape=[4])
     with refused(561103, "elements 0 to 6 of a storage of 4"):
         aclnn.quantize(x, ONE)
+
+
+def test_a_blocked_format_that_an_api_would_misread_is_a_warning():
+    aclnn.set_strict(True)
+    blocked = {"format": aclnn.ACL_FORMAT_FRACTAL_NZ, "storage_shape": [1, 1, 16, 16]}
+    x = from_buffer(bytearray(512), "float16", [2, 16], **blocked)
+    with refused(161002, "x is FRACTAL_NZ", "as if they were ND"):
+        aclnn.dynamic_quant(x)
+    with refused(161002, "out is FRACTAL_NZ", "written to it as ND"):
+        aclnn.cast(np.ones((2, 16), np.float32), "float16", out=x)
+
+
+def test_the_strides_of_a_blocked_output_are_never_followed():
+    options = {"strides": [2**40], "format": aclnn.ACL_FORMAT_FRACTAL_NZ, "storage_shape": [4]}
+    out = from_buffer(bytearray(4), "uint8", [4], **options)
+    aclnn.cast(np.uint8([1, 2, 3, 4]), "uint8", out=out)
+    assert list(out.buffer) == [1, 2, 3, 4]

@@ -34,6 +34,7 @@ UNUSED = by_chip()
 
 
 class _QuantMatmul(Spec):
+    takes_blocked_formats = True
     is_v5: ClassVar[bool] = False
     is_weight_nz: ClassVar[bool] = False
 
