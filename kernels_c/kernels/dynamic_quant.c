@@ -6,6 +6,7 @@ enum { X, SMOOTH, GROUP_ENDS, Y, SCALE, OFFSET };
 
 enum {
     LONGEST_PIECE = 65536, /* of a row whose smoothed values are kept between the two passes */
+    BATCH_ELEMENTS = 2048, /* short rows are taken together, up to about this many */
     STRIP = 1024,          /* columns that are quantized together, per channel */
 };
 
@@ -116,34 +117,42 @@ static void quantize_elements(row_reader *reader, int64_t first, int64_t end,
     }
 }
 
-/* Writes scale number `index`. The operands that it returns lie in `room`. */
-static step_operands choose_scale(const aclnn_launch *launch, int64_t index, extremes found,
-                                  float room[2 * BLOCK]) {
-    key_range range = {v_splat_i32(found.low), v_splat_i32(found.high)};
-    scaling s = scaling_of(launch->params, range);
-    write_scales(launch, index, 1, s);
-    fill_block(room, s.factor);
-    fill_block(room + BLOCK, s.shift);
-    return (step_operands){room, room + BLOCK, 0, s.tame[0]};
+/* The operands of one lane's scale, laid out in `room`. */
+INLINE step_operands operands_of(const scaling *s, int64_t lane, float room[2 * BLOCK]) {
+    fill_block(room, v_splat(s->factor[lane]));
+    fill_block(room + BLOCK, v_splat(s->shift[lane]));
+    return (step_operands){room, room + BLOCK, 0, s->tame[lane]};
 }
 
+/* Short rows go in batches, one to a lane, or they would each wait for their scale's divisions. */
 static void whole_scales_task(const void *job, int64_t begin, int64_t end, void *scratch) {
     const aclnn_launch *launch = job;
     const dynamic_quant_params *p = launch->params;
     const int64_t size = p->rows_per_scale * p->row_length;
+    const int64_t batch = min_i64(ceil_div(BATCH_ELEMENTS, size), LANES);
+    const int64_t lead = size <= LONGEST_PIECE ? batch * size : 0;
     row_reader reader = {launch, scratch, 0};
     _Alignas(vf32) float room[2 * BLOCK];
-    for (int64_t index = begin; index < end; index++) {
-        int64_t first = index * size;
-        row_reader again = reader;
-        span piece = {0};
-        extremes found = measure_elements(&reader, first, first + size, &piece);
-        step_operands with = choose_scale(launch, index, found, room);
-        if (piece.count < size)
-            quantize_elements(&again, first, first + size, &with);
-        else
-            quantize_span(p, piece, &with,
-                          destination_of(launch, first, size <= LONGEST_PIECE ? size : 0));
+    for (int64_t index = begin; index < end; index += batch) {
+        const int64_t count = min_i64(batch, end - index);
+        row_reader again = {launch, scratch, reader.group};
+        span pieces[LANES];
+        key_range ranges = {{0}, {0}};
+        for (int64_t lane = 0, first = index * size; lane < count; lane++, first += size) {
+            reader.products = (float *)scratch + lane * max_i64(size, BLOCK);
+            extremes found = measure_elements(&reader, first, first + size, &pieces[lane]);
+            ranges.low[lane] = found.low;
+            ranges.high[lane] = found.high;
+        }
+        const scaling s = scaling_of(p, ranges);
+        write_scales(launch, index, count, s);
+        for (int64_t lane = 0, first = index * size; lane < count; lane++, first += size) {
+            step_operands with = operands_of(&s, lane, room);
+            if (pieces[lane].count < size)
+                quantize_elements(&again, first, first + size, &with);
+            else
+                quantize_span(p, pieces[lane], &with, destination_of(launch, first, lead));
+        }
     }
 }
 
@@ -180,7 +189,9 @@ KERNEL(dynamic_quant_rows) {
         extremes found = {INT32_MAX, INT32_MIN};
         shared_scale job = {.launch = launch, .first = index * size, .found = &found};
         launch->parallel_for(size, ELEMENTWISE_GRAIN, measure_share_task, &job);
-        job.with = choose_scale(launch, index, found, room);
+        scaling s = scaling_of(p, (key_range){v_splat_i32(found.low), v_splat_i32(found.high)});
+        write_scales(launch, index, 1, s);
+        job.with = operands_of(&s, 0, room);
         launch->parallel_for(size, ELEMENTWISE_GRAIN / 2, quantize_share_task, &job);
     }
     return NULL;

@@ -62,9 +62,13 @@ INLINE void prefetch_ahead(int dtype, const void *base, int64_t index) {
 }
 
 INLINE vi32 load_nibbles(const uint8_t *source) {
-    uint8_t codes[LANES];
-    UNROLL for (int i = 0; i < LANES; i++) codes[i] = source[i / 2] >> (i % 2 * 4) & 15;
-    return v_load_u8(codes);
+    uint32_t words[2] = {0};
+    memcpy(words, source, LANES / 2);
+    vi32 lanes;
+    UNROLL for (int i = 0; i < LANES; i++) lanes[i] = i;
+    vi32 word =
+        v_select_i32(lanes < 8, v_splat_i32((int32_t)words[0]), v_splat_i32((int32_t)words[1]));
+    return word >> (lanes % 8 * 4) & 15;
 }
 
 /* Widens LANES elements: exactly, except that int32 rounds to nearest. */
