@@ -128,6 +128,8 @@ INLINE scaling scaling_of(const dynamic_quant_params *p, key_range range) {
     int step = p->arithmetic == ARITHMETIC_950 ? DIVIDE : MULTIPLY;
     s.tame = (v_abs(apply_step(step, low, s.factor, s.shift)) < 0x1p30f) &
              (v_abs(apply_step(step, high, s.factor, s.shift)) < 0x1p30f);
+    /* Then v_divide underflows only on quotients too small to move an integer result. */
+    s.tame &= (s.factor > 0x1p-60f) & (s.factor < 0x1p60f);
     s.scale = v_canonical_nans(s.scale);
     s.offset = v_canonical_nans(s.offset);
     return s;

@@ -145,6 +145,14 @@ INLINE key_range measure_span(key_range range, span values, bool symmetric) {
 /* Not a dtype: int8, of numbers that are known to fit int32. */
 enum { TAME_INT8 = -1 };
 
+INLINE void store_tame_int8(void *y, int64_t index, block numbers) {
+    vi32 rounded[4];
+    EACH_VECTOR (k)
+        rounded[k] = v_rint_i32(numbers.v[k]);
+    store_codes(DT_INT8, y, index, v_pack_i8(rounded));
+}
+
+/* The branches inside the loop always go the same way, and cost little beside most stores. */
 INLINE void quantize_blocks(span values, int step, step_operands with, int y_dtype, destination to,
                             int x_dtype) {
     EACH_BLOCK (i, values.count) {
@@ -155,31 +163,39 @@ INLINE void quantize_blocks(span values, int step, step_operands with, int y_dty
             numbers.v[k] = apply_step(step, numbers.v[k], v_load(factor + k * LANES),
                                       v_load(shift + k * LANES));
         }
-        if (y_dtype != TAME_INT8) {
+        if (y_dtype == TAME_INT8)
+            store_tame_int8(to.y, i, numbers);
+        else
             store_block(y_dtype, to.y, i, numbers);
-            continue;
-        }
-        vi32 rounded[4];
-        EACH_VECTOR (k)
-            rounded[k] = v_rint_i32(numbers.v[k]);
-        store_codes(DT_INT8, to.y, i, v_pack_i8(rounded));
     }
 }
 
-/* The common case has a loop for each source. Elsewhere a branch in the loop costs little. */
-INLINE void quantize_tame_blocks(span values, int step, step_operands with, destination to,
-                                 int x_dtype) {
-    const span bfloat16 = {values.data, DT_BF16, values.count};
-    const span float16 = {values.data, DT_FLOAT16, values.count};
-    const span float32 = {values.data, DT_FLOAT, values.count};
-    if (values.dtype == DT_BF16)
-        quantize_blocks(bfloat16, step, with, TAME_INT8, to, DT_BF16);
-    else if (values.dtype == DT_FLOAT16)
-        quantize_blocks(float16, step, with, TAME_INT8, to, DT_FLOAT16);
-    else
-        quantize_blocks(float32, step, with, TAME_INT8, to, x_dtype);
+/* The common case, one tame scale and int8, has no branch and keeps its operands in registers. */
+INLINE void quantize_row_as(int dtype, span values, bool divides, step_operands with,
+                            destination to, int x_dtype) {
+    const vf32 factor = v_load(with.factor), shift = v_load(with.shift), reciprocal = 1.0f / factor;
+    EACH_BLOCK (i, values.count) {
+        prefetch_floats(x_dtype, to.upcoming, i);
+        block numbers = load_block(dtype, values.data, i);
+        EACH_VECTOR (k) {
+            vf32 value = numbers.v[k];
+            numbers.v[k] = (divides ? v_divide(value, factor, reciprocal) : value * factor) + shift;
+        }
+        store_tame_int8(to.y, i, numbers);
+    }
 }
 
+INLINE void quantize_row(span values, bool divides, step_operands with, destination to,
+                         int x_dtype) {
+    if (values.dtype == DT_BF16)
+        quantize_row_as(DT_BF16, values, divides, with, to, DT_BF16);
+    else if (values.dtype == DT_FLOAT16)
+        quantize_row_as(DT_FLOAT16, values, divides, with, to, DT_FLOAT16);
+    else
+        quantize_row_as(DT_FLOAT, values, divides, with, to, x_dtype);
+}
+
+/* Only the chip that divides has 8-bit floats, or a scale for each column. */
 OUTLINE void quantize_whole_blocks(const dynamic_quant_params *p, const span *source,
                                    const step_operands *operands, destination to) {
     const span values = *source;
@@ -189,15 +205,16 @@ OUTLINE void quantize_whole_blocks(const dynamic_quant_params *p, const span *so
     case DT_INT8:
         if (!with.tame || step == MULTIPLY_IN_FLOAT16)
             quantize_blocks(values, step, with, DT_INT8, to, x_dtype);
+        else if (with.mask)
+            quantize_blocks(values, DIVIDE, with, TAME_INT8, to, x_dtype);
         else if (step == DIVIDE)
-            quantize_tame_blocks(values, DIVIDE, with, to, x_dtype);
+            quantize_row(values, true, with, to, x_dtype);
         else
-            quantize_tame_blocks(values, MULTIPLY, with, to, x_dtype);
+            quantize_row(values, false, with, to, x_dtype);
         break;
     case DT_INT4:
         quantize_blocks(values, step == DIVIDE ? DIVIDE : MULTIPLY, with, DT_INT4, to, x_dtype);
         break;
-    /* Only the chip that divides has 8-bit floats. */
     case DT_HIFLOAT8:
         quantize_blocks(values, DIVIDE, with, DT_HIFLOAT8, to, x_dtype);
         break;

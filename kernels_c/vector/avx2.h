@@ -7,6 +7,10 @@ INLINE vf32 v_min(vf32 a, vf32 b) {
 INLINE vf32 v_max(vf32 a, vf32 b) {
     return _mm256_max_ps(a, b);
 }
+INLINE vf32 v_divide(vf32 a, vf32 b, vf32 reciprocal) {
+    vf32 estimate = a * reciprocal;
+    return _mm256_fmadd_ps(_mm256_fnmadd_ps(estimate, b, a), reciprocal, estimate);
+}
 INLINE vi32 v_min_i32(vi32 a, vi32 b) {
     return (vi32)_mm256_min_epi32((__m256i)a, (__m256i)b);
 }
@@ -43,6 +47,13 @@ INLINE vi32 v_load_u8(const void *p) {
 }
 INLINE vi32 v_load_u16(const void *p) {
     return (vi32)_mm256_cvtepu16_epi32(_mm_loadu_si128(p));
+}
+/* Broadcasting is free in a load, so this takes one shuffle and no shift. */
+INLINE vf32 v_load_bf16(const void *p) {
+    const vi32 upper_halves = {0x01008080, 0x03028080, 0x05048080, 0x07068080,
+                               0x09088080, 0x0B0A8080, 0x0D0C8080, 0x0F0E8080};
+    __m256i twice = _mm256_broadcastsi128_si256(_mm_loadu_si128(p));
+    return (vf32)_mm256_shuffle_epi8(twice, (__m256i)upper_halves);
 }
 INLINE vf32 v_load_f16(const void *p) {
     return _mm256_cvtph_ps(_mm_loadu_si128(p));

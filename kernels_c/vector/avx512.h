@@ -8,6 +8,10 @@ INLINE vf32 v_min(vf32 a, vf32 b) {
 INLINE vf32 v_max(vf32 a, vf32 b) {
     return _mm512_max_ps(a, b);
 }
+INLINE vf32 v_divide(vf32 a, vf32 b, vf32 reciprocal) {
+    vf32 estimate = a * reciprocal;
+    return _mm512_fmadd_ps(_mm512_fnmadd_ps(estimate, b, a), reciprocal, estimate);
+}
 INLINE vi32 v_min_i32(vi32 a, vi32 b) {
     return (vi32)_mm512_min_epi32((__m512i)a, (__m512i)b);
 }
@@ -44,6 +48,9 @@ INLINE vi32 v_load_u8(const void *p) {
 }
 INLINE vi32 v_load_u16(const void *p) {
     return (vi32)_mm512_cvtepu16_epi32(_mm256_loadu_si256(p));
+}
+INLINE vf32 v_load_bf16(const void *p) {
+    return (vf32)((vu32)v_load_u16(p) << 16);
 }
 INLINE vf32 v_load_f16(const void *p) {
     return _mm512_cvtph_ps(_mm256_loadu_si256(p));

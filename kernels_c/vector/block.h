@@ -78,7 +78,7 @@ INLINE vf32 load_vector(int dtype, const void *base, int64_t index) {
     case DT_FLOAT16:
         return v_load_f16(source);
     case DT_BF16:
-        return (vf32)((vu32)v_load_u16(source) << 16);
+        return v_load_bf16(source);
     case DT_INT8:
         return v_from_i32(v_load_i8(source));
     case DT_UINT8:

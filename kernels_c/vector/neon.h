@@ -8,6 +8,10 @@ INLINE vf32 v_min(vf32 a, vf32 b) {
 INLINE vf32 v_max(vf32 a, vf32 b) {
     return v_select(a > b, a, b);
 }
+INLINE vf32 v_divide(vf32 a, vf32 b, vf32 reciprocal) {
+    vf32 estimate = a * reciprocal;
+    return vfmaq_f32(estimate, vfmsq_f32(a, estimate, b), reciprocal);
+}
 INLINE vi32 v_min_i32(vi32 a, vi32 b) {
     return vminq_s32(a, b);
 }
@@ -52,6 +56,9 @@ INLINE vi32 v_load_u8(const void *p) {
 
 INLINE vi32 v_load_u16(const void *p) {
     return (vi32)vmovl_u16(vreinterpret_u16_u8(vld1_u8(p)));
+}
+INLINE vf32 v_load_bf16(const void *p) {
+    return (vf32)((vu32)v_load_u16(p) << 16);
 }
 INLINE vf32 v_load_f16(const void *p) {
     return vcvt_f32_f16(vreinterpret_f16_u8(vld1_u8(p)));

@@ -6,6 +6,10 @@ INLINE vf32 v_min(vf32 a, vf32 b) {
 INLINE vf32 v_max(vf32 a, vf32 b) {
     return v_select(a > b, a, b);
 }
+INLINE vf32 v_divide(vf32 a, vf32 b, vf32 reciprocal) {
+    (void)reciprocal;
+    return a / b;
+}
 INLINE vi32 v_min_i32(vi32 a, vi32 b) {
     return b ^ ((a ^ b) & (a < b));
 }
@@ -66,6 +70,9 @@ INLINE void v_store_u16(void *p, vi32 a) {
     memcpy(p, &values, sizeof values);
 }
 
+INLINE vf32 v_load_bf16(const void *p) {
+    return (vf32)((vu32)v_load_u16(p) << 16);
+}
 INLINE vf32 v_load_f16(const void *p) {
     return decode_minifloat(FLOAT16, v_load_u16(p));
 }
