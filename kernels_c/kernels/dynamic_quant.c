@@ -73,8 +73,8 @@ static int64_t smooth_row_of(row_reader *reader, int64_t row) {
     return reader->group;
 }
 
-/* As many of the smoothed elements [first, end) as one span can hold. */
-INLINE span read_piece(row_reader *reader, int64_t first, int64_t end) {
+/* As many of the elements [first, end) as one span can hold, and their factors. */
+INLINE span next_piece(row_reader *reader, int64_t first, int64_t end, smoothing *smooth) {
     const dynamic_quant_params *p = reader->launch->params;
     const char *factors = reader->launch->operands[SMOOTH];
     int64_t count = end - first;
@@ -84,21 +84,22 @@ INLINE span read_piece(row_reader *reader, int64_t first, int64_t end) {
         factors +=
             float_bytes(p->smooth_dtype, smooth_row_of(reader, row) * p->row_length + column);
     }
-    smoothing smooth = {factors, p->smooth_dtype, -1};
-    return smoothed(span_of_x(reader->launch, first, count), smooth, reader->products);
+    *smooth = (smoothing){factors, p->smooth_dtype, -1};
+    return span_of_x(reader->launch, first, count);
 }
 
 typedef struct {
     int32_t low, high;
 } extremes;
 
-/* Leaves the last piece that it read in `piece`. */
+/* Leaves the last piece that it read, smoothed, in `piece`. */
 static extremes measure_elements(row_reader *reader, int64_t first, int64_t end, span *piece) {
     const dynamic_quant_params *p = reader->launch->params;
     key_range range = empty_range();
     for (; first < end; first += piece->count) {
-        *piece = read_piece(reader, first, end);
-        range = measure_span(range, *piece, p->symmetric);
+        smoothing smooth;
+        *piece = next_piece(reader, first, end, &smooth);
+        range = smooth_and_measure(range, piece, smooth, reader->products, p->symmetric);
     }
     int32_t low = INT32_MAX, high = INT32_MIN;
     for (int lane = 0; lane < LANES; lane++) {
@@ -111,7 +112,9 @@ static extremes measure_elements(row_reader *reader, int64_t first, int64_t end,
 static void quantize_elements(row_reader *reader, int64_t first, int64_t end,
                               const step_operands *with) {
     for (span piece; first < end; first += piece.count) {
-        piece = read_piece(reader, first, end);
+        smoothing smooth;
+        piece = next_piece(reader, first, end, &smooth);
+        piece = smoothed(piece, smooth, reader->products);
         quantize_span(reader->launch->params, piece, with,
                       destination_of(reader->launch, first, 0));
     }

@@ -58,14 +58,20 @@ INLINE void fill_block(float *target, vf32 value) {
         v_store(target + k * LANES, value);
 }
 
-OUTLINE void multiply_blocks(span x, smoothing smooth, float *products) {
-    EACH_BLOCK (i, x.count) {
-        prefetch_floats(x.dtype, (uintptr_t)x.data + PREFETCH_BYTES, i);
-        block values = load_float_block(x.dtype, x.data, i);
-        block factors = load_float_block(smooth.dtype, smooth.values, i & smooth.mask);
-        EACH_VECTOR (k)
-            v_store(products + i + k * LANES, values.v[k] * factors.v[k]);
+INLINE block multiply_block(span x, smoothing smooth, int64_t i, float *products) {
+    prefetch_floats(x.dtype, (uintptr_t)x.data + PREFETCH_BYTES, i);
+    block values = load_float_block(x.dtype, x.data, i);
+    block factors = load_float_block(smooth.dtype, smooth.values, i & smooth.mask);
+    EACH_VECTOR (k) {
+        values.v[k] *= factors.v[k];
+        v_store(products + i + k * LANES, values.v[k]);
     }
+    return values;
+}
+
+OUTLINE void multiply_blocks(span x, smoothing smooth, float *products) {
+    EACH_BLOCK (i, x.count)
+        multiply_block(x, smooth, i, products);
 }
 
 OUTLINE void pad_short_span(span x, smoothing smooth, float *products) {
@@ -96,24 +102,34 @@ INLINE vi16 flip_negative_halves(vi16 bits) {
     return bits ^ (bits >> 15 & INT16_MAX);
 }
 
-/* Picks a block that holds the extremes of some 16-bit floats, without widening them. */
-INLINE void shortlist(span values, bool symmetric, tail *extremes) {
-    const uint16_t *data = values.data;
-    vi16 low = (vi16){0} + INT16_MAX, high = (vi16){0} + INT16_MIN;
-    EACH_BLOCK (i, values.count) {
-        prefetch_ahead(DT_BF16, data, i);
-        vi16 a = (vi16)v_load(data + i), b = (vi16)v_load(data + i + 2 * LANES);
-        if (symmetric) {
-            high = v_max_i16(high, v_max_i16(a & INT16_MAX, b & INT16_MAX));
-            continue;
-        }
-        a = flip_negative_halves(a);
-        b = flip_negative_halves(b);
-        low = v_min_i16(low, v_min_i16(a, b));
-        high = v_max_i16(high, v_max_i16(a, b));
-    }
-    v_store(extremes->bytes, (vf32)flip_negative_halves(high));
-    v_store(extremes->bytes + sizeof high, (vf32)(symmetric ? high : flip_negative_halves(low)));
+typedef struct {
+    vi16 low, high;
+} half_range;
+
+INLINE half_range widen_halves(half_range range, const char *data, int64_t i, bool symmetric) {
+    prefetch_ahead(DT_BF16, data, i);
+    vi16 a = (vi16)v_load(data + 2 * i), b = (vi16)v_load(data + 2 * i + sizeof a);
+    if (symmetric)
+        return (half_range){range.low,
+                            v_max_i16(range.high, v_max_i16(a & INT16_MAX, b & INT16_MAX))};
+    a = flip_negative_halves(a);
+    b = flip_negative_halves(b);
+    return (half_range){v_min_i16(range.low, v_min_i16(a, b)),
+                        v_max_i16(range.high, v_max_i16(a, b))};
+}
+
+/* A block that holds the extremes of some 16-bit floats, found without widening them. */
+INLINE block shortlist(span values, bool symmetric) {
+    half_range range = {(vi16){0} + INT16_MAX, (vi16){0} + INT16_MIN};
+    const int64_t last = values.count - BLOCK;
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < last; i += BLOCK)
+        range = widen_halves(range, values.data, i, symmetric);
+    range = widen_halves(range, values.data, last, symmetric);
+    vi16 extremes[2] = {flip_negative_halves(range.high),
+                        flip_negative_halves(symmetric ? range.high : range.low)};
+    return values.dtype == DT_BF16 ? load_block(DT_BF16, extremes, 0)
+                                   : load_block(DT_FLOAT16, extremes, 0);
 }
 
 INLINE key_range widen_by_block(key_range range, block values, bool symmetric) {
@@ -122,14 +138,18 @@ INLINE key_range widen_by_block(key_range range, block values, bool symmetric) {
     return range;
 }
 
-INLINE key_range measure_as(key_range range, span values, bool symmetric) {
-    if (values.dtype != DT_FLOAT) {
-        tail extremes;
-        shortlist(values, symmetric, &extremes);
-        block widened = values.dtype == DT_BF16 ? load_block(DT_BF16, &extremes, 0)
-                                                : load_block(DT_FLOAT16, &extremes, 0);
-        return widen_by_block(range, widened, symmetric);
+INLINE key_range measure_as(key_range range, span *x, smoothing smooth, float *products,
+                            bool symmetric) {
+    if (smooth.values && x->count >= BLOCK) {
+        const span source = *x;
+        EACH_BLOCK (i, source.count)
+            range = widen_by_block(range, multiply_block(source, smooth, i, products), symmetric);
+        *x = (span){products, DT_FLOAT, source.count};
+        return range;
     }
+    const span values = *x = smoothed(*x, smooth, products);
+    if (values.dtype != DT_FLOAT)
+        return widen_by_block(range, shortlist(values, symmetric), symmetric);
     EACH_BLOCK (i, values.count) {
         prefetch_ahead(DT_FLOAT, values.data, i);
         range = widen_by_block(range, load_block(DT_FLOAT, values.data, i), symmetric);
@@ -137,9 +157,11 @@ INLINE key_range measure_as(key_range range, span values, bool symmetric) {
     return range;
 }
 
-/* Widens the range so that, over all its lanes, it covers the values. */
-INLINE key_range measure_span(key_range range, span values, bool symmetric) {
-    return symmetric ? measure_as(range, values, true) : measure_as(range, values, false);
+/* Replaces x by its smoothed span, and widens the range so that its lanes together cover that. */
+INLINE key_range smooth_and_measure(key_range range, span *x, smoothing smooth, float *products,
+                                    bool symmetric) {
+    return symmetric ? measure_as(range, x, smooth, products, true)
+                     : measure_as(range, x, smooth, products, false);
 }
 
 /* Not a dtype: int8, of numbers that are known to fit int32. */
@@ -171,28 +193,40 @@ INLINE void quantize_blocks(span values, int step, step_operands with, int y_dty
 }
 
 /* The common case, one tame scale and int8, has no branch and keeps its operands in registers. */
-INLINE void quantize_row_as(int dtype, span values, bool divides, step_operands with,
-                            destination to, int x_dtype) {
-    const vf32 factor = v_load(with.factor), shift = v_load(with.shift), reciprocal = 1.0f / factor;
+typedef struct {
+    float factor, shift;
+    bool divides, shifts;
+} row_step;
+
+INLINE void quantize_row_as(int dtype, span values, row_step step, destination to, int x_dtype) {
+    const vf32 factor = v_splat(step.factor), reciprocal = 1.0f / factor;
     EACH_BLOCK (i, values.count) {
         prefetch_floats(x_dtype, to.upcoming, i);
         block numbers = load_block(dtype, values.data, i);
         EACH_VECTOR (k) {
             vf32 value = numbers.v[k];
-            numbers.v[k] = (divides ? v_divide(value, factor, reciprocal) : value * factor) + shift;
+            value = step.divides ? v_divide(value, factor, reciprocal) : value * factor;
+            numbers.v[k] = step.shifts ? value + step.shift : value;
         }
         store_tame_int8(to.y, i, numbers);
     }
 }
 
+INLINE void quantize_row_by(row_step step, span values, destination to, int x_dtype) {
+    if (values.dtype == DT_BF16)
+        quantize_row_as(DT_BF16, values, step, to, DT_BF16);
+    else if (values.dtype == DT_FLOAT16)
+        quantize_row_as(DT_FLOAT16, values, step, to, DT_FLOAT16);
+    else
+        quantize_row_as(DT_FLOAT, values, step, to, x_dtype);
+}
+
 INLINE void quantize_row(span values, bool divides, step_operands with, destination to,
                          int x_dtype) {
-    if (values.dtype == DT_BF16)
-        quantize_row_as(DT_BF16, values, divides, with, to, DT_BF16);
-    else if (values.dtype == DT_FLOAT16)
-        quantize_row_as(DT_FLOAT16, values, divides, with, to, DT_FLOAT16);
+    if (*with.shift == 0)
+        quantize_row_by((row_step){*with.factor, 0, divides, false}, values, to, x_dtype);
     else
-        quantize_row_as(DT_FLOAT, values, divides, with, to, x_dtype);
+        quantize_row_by((row_step){*with.factor, *with.shift, divides, true}, values, to, x_dtype);
 }
 
 /* Only the chip that divides has 8-bit floats, or a scale for each column. */
