@@ -6,6 +6,9 @@ The public names are those below, the ACL_* constants, and the two phases of eac
 from aclnn import _shadowing  # noqa: F401  (must come before the packages that it checks)
 
 # isort: split
+import importlib as _importlib
+import typing as _typing
+
 from aclnn.calls import (
     Executor as Executor,
     call as call,
@@ -50,3 +53,13 @@ from aclnn.two_phase import *  # noqa: F403
 from executor import AclnnError as AclnnError
 
 __version__ = "0.1.0"
+
+if _typing.TYPE_CHECKING:
+    from aclnn import tile as tile
+else:
+
+    def __getattr__(name: str) -> object:
+        """Loads `aclnn.tile` on first use."""
+        if name != "tile":
+            raise AttributeError(f"module 'aclnn' has no attribute {name!r}")
+        return _importlib.import_module("aclnn.tile")

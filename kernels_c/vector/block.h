@@ -14,6 +14,10 @@ enum {
     DT_INT8 = 2,
     DT_INT32 = 3,
     DT_UINT8 = 4,
+    DT_INT16 = 6,
+    DT_UINT16 = 7,
+    DT_UINT32 = 8,
+    DT_INT64 = 9,
     DT_BF16 = 27,
     DT_INT4 = 29,
     DT_HIFLOAT8 = 34,
@@ -33,11 +37,16 @@ typedef struct {
 
 INLINE int64_t bytes_of(int dtype, int64_t count) {
     switch (dtype) {
+    case DT_INT64:
+        return count * 8;
     case DT_FLOAT:
     case DT_INT32:
+    case DT_UINT32:
         return count * 4;
     case DT_FLOAT16:
     case DT_BF16:
+    case DT_INT16:
+    case DT_UINT16:
         return count * 2;
     case DT_INT4:
     case DT_E2M1:
