@@ -7,14 +7,15 @@ import numpy as np
 from aclnn.dtypes import find_dtype
 from aclnn.failures import last_failure
 from aclnn.tensor import Tensor, view_of_tensor
-from aclnn.views import View, is_array
+from aclnn.views import View, is_array, is_torch_tensor
 from executor import AclnnError, invalid
 from executor.planner import plan_message
 from executor.spec import SPECS, Role
 from kernels_c import address_of, fastcall
 
 _LONGEST_INT_ARRAY = 1024
-_numpy_dtype_numbers: dict[Any, int] = {}
+_torch_types: set[type] = set()
+_dtype_numbers: dict[Any, int] = {}
 
 
 def _describe(api: str, index: int, value: Any) -> object:
@@ -35,7 +36,11 @@ def _describe(api: str, index: int, value: Any) -> object:
 def _describe_tensor(name: str, tensor: Any) -> View:
     view = view_of_tensor(name, tensor)
     if isinstance(tensor, np.ndarray):
-        _numpy_dtype_numbers[tensor.dtype] = view.dtype
+        _dtype_numbers[tensor.dtype] = view.dtype
+    elif is_torch_tensor(tensor) and not tensor.is_complex():
+        # C does not look for a lazy conjugate, which only a complex tensor can be.
+        _torch_types.add(type(tensor))
+        _dtype_numbers[tensor.dtype] = view.dtype
     return view
 
 
@@ -64,4 +69,4 @@ def _plan(message: bytes) -> int:
 
 
 def install_hooks() -> None:
-    fastcall.set_hooks(np.ndarray, _numpy_dtype_numbers, _describe, _plan, last_failure)
+    fastcall.set_hooks(np.ndarray, _torch_types, _dtype_numbers, _describe, _plan, last_failure)

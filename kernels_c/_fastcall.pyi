@@ -3,6 +3,7 @@ from typing import Any
 
 def set_hooks(
     ndarray: type,
+    torch_types: set[type],
     dtype_numbers: dict[Any, int],
     describe: Callable[[str, int, Any], object],
     plan: Callable[[bytes], int],

@@ -26,19 +26,25 @@ static bool measure(const Py_buffer *view, extent *bytes, int64_t *strides) {
  * array between the two. */
 static bool is_plain_view(PyObject *array) {
     while (PyObject_TypeCheck(array, hooks.ndarray)) {
-        PyObject *base = PyObject_GetAttr(array, hooks.base_name);
+        PyObject *base = PyObject_GetAttr(array, hooks.names[NAME_base]);
         if (!base)
             return false;
         Py_DECREF(base);
         array = base;
     }
-    return array == Py_None || !PyObject_HasAttr(array, hooks.base_name);
+    return array == Py_None || !PyObject_HasAttr(array, hooks.names[NAME_base]);
+}
+
+/* Borrowed; NULL for a dtype that `describe` has yet to meet. */
+static PyObject *dtype_number(PyObject *array) {
+    PyObject *dtype = PyObject_GetAttr(array, hooks.names[NAME_dtype]);
+    PyObject *number = dtype ? PyDict_GetItemWithError(hooks.dtype_numbers, dtype) : NULL;
+    Py_XDECREF(dtype);
+    return number;
 }
 
 static bool read_array(aclnn_call *call, aclnn_binding *binding, PyObject *array) {
-    PyObject *dtype = PyObject_GetAttr(array, hooks.dtype_name);
-    PyObject *number = dtype ? PyDict_GetItemWithError(hooks.dtype_numbers, dtype) : NULL;
-    Py_XDECREF(dtype);
+    PyObject *number = dtype_number(array);
     Py_buffer view;
     if (!number || !is_plain_view(array) || PyObject_GetBuffer(array, &view, PyBUF_STRIDES)) {
         PyErr_Clear();
@@ -105,6 +111,70 @@ static bool read_simple_value(aclnn_call *call, PyObject *value) {
     return true;
 }
 
+static int keep_owner(arguments *read, PyObject *owner) {
+    if (!read->owners && !(read->owners = PyList_New(0)))
+        return -1;
+    return PyList_Append(read->owners, owner);
+}
+
+#define ATTRIBUTE(object, name) PyObject_GetAttr(object, hooks.names[NAME_##name])
+#define RESULT_OF(object, name) PyObject_CallMethodNoArgs(object, hooks.names[NAME_##name])
+
+/* These two release `value`, and give -1 for NULL. */
+static int64_t take_int(PyObject *value) {
+    int64_t number;
+    bool is_int = value && read_int(value, &number);
+    Py_XDECREF(value);
+    return is_int ? number : -1;
+}
+
+static int64_t take_ints(PyObject *value, int64_t *numbers) {
+    int64_t count = value ? read_ints(value, numbers, MAX_RANK) : -1;
+    Py_XDECREF(value);
+    return count;
+}
+
+/* The elements that a torch view spans, its strides never being negative; 0 if none or too many. */
+static int64_t span_of(const aclnn_descriptor *d) {
+    int64_t elements = 1, reach;
+    for (int axis = 0; axis < d->rank; axis++)
+        if (!d->shape[axis] ||
+            __builtin_mul_overflow(d->strides[axis], d->shape[axis] - 1, &reach) ||
+            __builtin_add_overflow(elements, reach, &elements))
+            return 0;
+    return elements;
+}
+
+static bool read_torch_tensor(arguments *read, aclnn_binding *binding, PyObject *tensor) {
+    int64_t shape[MAX_RANK], strides[MAX_RANK], elements, size, offset, start, capacity;
+    aclnn_descriptor d = {.format = FORMAT_ND,
+                          .storage_format = FORMAT_ND,
+                          .storage_rank = 1,
+                          .shape = shape,
+                          .strides = strides,
+                          .storage_shape = &elements};
+    PyObject *number = dtype_number(tensor), *storage = NULL;
+    bool readable = number && take_int(ATTRIBUTE(tensor, is_cpu)) == 1 &&
+                    take_int(RESULT_OF(tensor, is_neg)) == 0 &&
+                    (storage = RESULT_OF(tensor, untyped_storage)) &&
+                    (d.rank = take_ints(ATTRIBUTE(tensor, shape), shape)) >= 0 &&
+                    take_ints(RESULT_OF(tensor, stride), strides) == d.rank &&
+                    (elements = span_of(&d)) &&
+                    (size = take_int(ATTRIBUTE(tensor, itemsize))) > 0 &&
+                    (offset = take_int(RESULT_OF(tensor, storage_offset))) >= 0 &&
+                    (start = take_int(RESULT_OF(storage, data_ptr))) > 0 &&
+                    (capacity = take_int(RESULT_OF(storage, nbytes))) > 0 &&
+                    elements <= capacity / size - offset && !keep_owner(read, storage);
+    Py_XDECREF(storage);
+    if (readable) {
+        d.dtype = PyLong_AsLong(number);
+        aclnn_rt_call_tensor(&read->call, &d);
+        *binding =
+            (aclnn_binding){(char *)(uintptr_t)start + offset * size, elements * size, false};
+    }
+    return readable;
+}
+
 /* `fields` is aclnn.Tensor's: dtype, format, storage format, offset, shape, strides, storage shape,
  * address, capacity, read-only flag, owner. */
 static int read_tensor_fields(arguments *read, aclnn_binding *binding, PyObject *fields) {
@@ -127,9 +197,7 @@ static int read_tensor_fields(arguments *read, aclnn_binding *binding, PyObject 
     aclnn_rt_call_tensor(&read->call, &d);
     binding->base = (char *)(uintptr_t)address;
     binding->read_only = read_only;
-    if (!read->owners && !(read->owners = PyList_New(0)))
-        return -1;
-    return PyList_Append(read->owners, owner);
+    return keep_owner(read, owner);
 }
 
 static int read_described(arguments *read, Py_ssize_t index, PyObject *value) {
@@ -149,6 +217,15 @@ static int read_described(arguments *read, Py_ssize_t index, PyObject *value) {
     return result;
 }
 
+bool intern_names(void) {
+#define SPELL(name) #name,
+    static const char *const spellings[] = {EACH_ATTRIBUTE(SPELL)};
+    for (int i = 0; i < NAME_COUNT; i++)
+        if (!(hooks.names[i] = PyUnicode_InternFromString(spellings[i])))
+            return false;
+    return true;
+}
+
 int read_arguments(arguments *read, PyObject *api, PyObject *values) {
     const char *name = PyUnicode_AsUTF8(api);
     aclnn_rt_call_begin(&read->call, name ? name : "");
@@ -164,6 +241,8 @@ int read_arguments(arguments *read, PyObject *api, PyObject *values) {
         bool done = Py_IS_TYPE(value, hooks.ndarray)
                         ? read_array(&read->call, &read->bindings[i], value)
                         : read_simple_value(&read->call, value);
+        if (!done && PySet_Contains(hooks.torch_types, (PyObject *)Py_TYPE(value)) == 1)
+            done = read_torch_tensor(read, &read->bindings[i], value);
         if (!done && read_described(read, i, value))
             return -1;
     }

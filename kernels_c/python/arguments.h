@@ -1,16 +1,25 @@
-/* Turns a call's Python arguments into words and bindings. Plain NumPy arrays and simple values
- * are read here; everything else, errors included, is left to the `describe` hook. */
+/* Turns a call's Python arguments into words and bindings. Plain NumPy arrays, plain torch tensors
+ * and simple values are read here; everything else, errors included, is left to `describe`. */
 #pragma once
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 #include "runtime/runtime.h"
 
+#define EACH_ATTRIBUTE(X)                                                                          \
+    X(base)                                                                                        \
+    X(data_ptr)                                                                                    \
+    X(dtype) X(is_cpu) X(is_neg) X(itemsize) X(nbytes) X(shape) X(storage_offset) X(stride)        \
+        X(untyped_storage)
+#define ENUMERATE(name) NAME_##name,
+enum { EACH_ATTRIBUTE(ENUMERATE) NAME_COUNT };
+
 typedef struct {
     PyTypeObject *ndarray;
-    PyObject *dtype_numbers; /* NumPy dtype -> aclDataType, filled by `describe` as it meets them */
+    PyObject *torch_types;   /* a set of tensor classes, filled by `describe` as it meets them */
+    PyObject *dtype_numbers; /* a NumPy or torch dtype -> its aclDataType, filled likewise */
     PyObject *describe;      /* (api, index, object) -> a simple value, or a tensor's fields */
-    PyObject *dtype_name, *base_name;
+    PyObject *names[NAME_COUNT];
 } argument_hooks;
 
 extern argument_hooks hooks;
@@ -22,6 +31,8 @@ typedef struct {
     PyObject *owners; /* a list of what keeps described tensors' memory alive, or NULL */
 } arguments;
 
+/* False with an exception set. */
+bool intern_names(void);
 /* Returns -1 with an exception set. Release the arguments in either case. */
 int read_arguments(arguments *read, PyObject *api, PyObject *values);
 void release_arguments(arguments *read);

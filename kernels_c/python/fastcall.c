@@ -125,14 +125,13 @@ static PyObject *capsule_address(PyObject *module, PyObject *capsule) {
 
 static PyObject *set_hooks(PyObject *module, PyObject *given) {
     (void)module;
-    if (!PyArg_ParseTuple(given, "O!O!OOO", &PyType_Type, &hooks.ndarray, &PyDict_Type,
-                          &hooks.dtype_numbers, &hooks.describe, &plan_hook, &error_hook))
+    if (!PyArg_ParseTuple(given, "O!O!O!OOO", &PyType_Type, &hooks.ndarray, &PySet_Type,
+                          &hooks.torch_types, &PyDict_Type, &hooks.dtype_numbers, &hooks.describe,
+                          &plan_hook, &error_hook))
         return NULL;
     /* The hooks are borrowed from this tuple, for good. */
     Py_INCREF(given);
-    hooks.dtype_name = PyUnicode_InternFromString("dtype");
-    hooks.base_name = PyUnicode_InternFromString("base");
-    return hooks.dtype_name && hooks.base_name ? Py_NewRef(Py_None) : NULL;
+    return intern_names() ? Py_NewRef(Py_None) : NULL;
 }
 
 static PyMethodDef methods[] = {
