@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 
+from aclnn.calls import Executor
+from aclnn.settings import get_soc
 from aclnn.torch.calls import call_aclnn
 from aclnn.torch.dtypes import Labelled, dtype_of_code, is_transposed, labelled, new_output
+from aclnn.torch.formats import format_of
 from aclnn.torch.registry import Compute, operator
-from executor import DType
+from aclnn.views import view_of
+from executor import DType, Format
+from executor.fractal_nz import block_width, blocked_shape
 
 _LARGEST_GROUP = 65535
+_UNKNOWN_CAPACITY = -1
+
+# All that those rules depend on, which leaves out the number of tokens.
+_passed_nz_rules: set[object] = set()
 
 
 @operator(
@@ -68,9 +78,29 @@ def npu_quant_matmul(
     x1_scale = labelled("pertoken_scale_dtype", pertoken_scale, pertoken_scale_dtype)
     offsets = (None, None, offset) if is_a8w4 else (None, offset, None)
     inputs = left, right, x1_scale, x2_scale, y_scale, *offsets, bias
-    attributes = False, False, _group_size(group_sizes)
-    compute(call_aclnn, "aclnnQuantMatmulV5", *inputs, *attributes, written)
+    arguments = *inputs, False, False, _group_size(group_sizes), written
+    compute(call_aclnn, "aclnnQuantMatmulV5", *arguments)
+    compute(_check_nz_rules, x1, x2, arguments)
     return out
+
+
+def _check_nz_rules(x1: torch.Tensor, x2: torch.Tensor, arguments: tuple[Any, ...]) -> None:
+    """A weight that is tagged NZ has ND bytes here, but the chip's call for it has more rules."""
+    tag = format_of(x2)
+    if tag is Format.ND:
+        return
+    left, right, x1_scale, *others = arguments
+    x1_facts = left.dtype, x1.stride(-1) == 1, x1_scale is None
+    facts = get_soc(), tag, right.dtype, x2.shape, x2.stride(), x1_facts
+    if facts in _passed_nz_rules or not tag.is_nz:
+        return
+    weight = right.view() if isinstance(right, Labelled) else view_of("x2", x2)
+    *batch, k, n = weight.shape
+    stored = (*batch, n, k) if is_transposed(x2) else weight.shape
+    blocks = blocked_shape(stored, block_width(weight.dtype))
+    weight = weight._replace(storage_format=tag, storage_shape=blocks, capacity=_UNKNOWN_CAPACITY)
+    call_aclnn("aclnnQuantMatmulWeightNz", left, weight, x1_scale, *others, phases=Executor)
+    _passed_nz_rules.add(facts)
 
 
 def _is_4_bit(operand: object) -> bool:

@@ -11,6 +11,7 @@ from aclnn.torch.calls import call_aclnn
 from aclnn.torch.dtypes import Labelled, describe_code, dtype_of_code, new_output, npu_code
 from aclnn.torch.registry import Compute, operator
 from executor import DType
+from l0op.dynamic_quant import scale_shape
 
 _DIVIDING_DTYPES = {
     **dict.fromkeys((dtypes.QINT8, dtypes.INT8), DType.INT8),
@@ -135,7 +136,7 @@ def _dynamic_quant(
         if target is DType.INT4:
             raise RuntimeError("dst_type is torch_npu.int4; this operator calls it torch.quint4x2")
         y, written = new_output(x, shape, target)
-    scale = x.new_empty(_scale_shape(shape, quant_mode), dtype=torch.float32)
+    scale = x.new_empty(scale_shape(tuple(shape), quant_mode), dtype=torch.float32)
     offset = None if symmetric else torch.empty_like(scale)
     inputs, outputs = (x, smooth_scales, group_index, target), (written, scale, offset)
     if quant_mode == "pertoken" and not dst_type_max:
@@ -144,9 +145,3 @@ def _dynamic_quant(
         attributes = symmetric, quant_mode, dst_type_max
         compute(call_aclnn, "aclnnDynamicQuantV4", *inputs, *attributes, *outputs)
     return y, scale, offset
-
-
-def _scale_shape(shape: list[int], quant_mode: str) -> list[int]:
-    if quant_mode == "pertensor":
-        return [1]
-    return shape[:-2] + shape[-1:] if quant_mode == "perchannel" else shape[:-1]
