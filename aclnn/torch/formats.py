@@ -31,24 +31,17 @@ def _tag(tensor: torch.Tensor, acl_format: Format) -> None:
     tensor.untyped_storage().npu_format = acl_format
 
 
-@operator(f"npu::npu_format_cast(Tensor self, int acl_format, {_OPTIONS}) -> Tensor")
-def npu_format_cast(compute: Compute, self: torch.Tensor, acl_format: int, **_: Any) -> Any:
-    out = self.clone(memory_format=torch.contiguous_format)
-    compute(_tag, out, _reachable(self, acl_format))
-    return out
-
-
+# The overloads that take a tensor come first, or torch would read a small one as a number.
 @operator(f"npu::npu_format_cast.Tensor(Tensor self, Tensor dst, {_OPTIONS}) -> Tensor")
 def npu_format_cast_like(compute: Compute, self: torch.Tensor, dst: torch.Tensor, **_: Any) -> Any:
     return npu_format_cast(compute, self, format_of(dst))
 
 
-@operator(
-    f"npu::npu_format_cast_.acl_format(Tensor(a!) self, int acl_format, {_OPTIONS}) -> Tensor(a!)"
-)
-def npu_format_cast_(compute: Compute, self: torch.Tensor, acl_format: int, **_: Any) -> Any:
-    compute(_tag, self, _reachable(self, acl_format))
-    return self
+@operator(f"npu::npu_format_cast(Tensor self, int acl_format, {_OPTIONS}) -> Tensor")
+def npu_format_cast(compute: Compute, self: torch.Tensor, acl_format: int, **_: Any) -> Any:
+    out = self.clone(memory_format=torch.contiguous_format)
+    compute(_tag, out, _reachable(self, acl_format))
+    return out
 
 
 @operator(f"npu::npu_format_cast_(Tensor(a!) self, Tensor src, {_OPTIONS}) -> Tensor(a!)")
@@ -59,6 +52,14 @@ def npu_format_cast_from(compute: Compute, self: torch.Tensor, src: torch.Tensor
             f"src is {src.dtype} {list(src.shape)}; expected {self.dtype} {list(self.shape)}"
         )
     compute(self.copy_, src)
+    return self
+
+
+@operator(
+    f"npu::npu_format_cast_.acl_format(Tensor(a!) self, int acl_format, {_OPTIONS}) -> Tensor(a!)"
+)
+def npu_format_cast_(compute: Compute, self: torch.Tensor, acl_format: int, **_: Any) -> Any:
+    compute(_tag, self, _reachable(self, acl_format))
     return self
 
 

@@ -67,7 +67,9 @@ def operator(
             return kernel
         entry = Operator(namespace, signature.partition("(")[0], kernel, before_device_check)
         library = _library(namespace)
-        library.define(signature, tags=[torch.Tag.pt2_compliant_tag])
+        # torch.compile cannot trace an operator of ours that returns its own argument.
+        traceable = not signature.endswith("!)")
+        library.define(signature, tags=[torch.Tag.pt2_compliant_tag] if traceable else [])
         library.impl(entry.name, entry.on_cpu, "CPU")
         torch.library.register_fake(f"{namespace}::{entry.name}", entry.fake, lib=library)
         OPERATORS.append(entry)

@@ -9,8 +9,9 @@
 #define EACH_ATTRIBUTE(X)                                                                          \
     X(base)                                                                                        \
     X(data_ptr)                                                                                    \
-    X(dtype) X(is_cpu) X(is_neg) X(itemsize) X(nbytes) X(shape) X(storage_offset) X(stride)        \
-        X(untyped_storage)
+    X(dtype)                                                                                       \
+    X(is_cpu)                                                                                      \
+    X(is_neg) X(itemsize) X(nbytes) X(shape) X(storage_offset) X(stride) X(untyped_storage)
 #define ENUMERATE(name) NAME_##name,
 enum { EACH_ATTRIBUTE(ENUMERATE) NAME_COUNT };
 
