@@ -24,6 +24,7 @@ class _Replay(Spec):
     """Its fields are a trace's inputs, its outputs, and its number."""
 
     chips = CHIPS
+    takes_blocked_formats = True
 
     def plan(self, executor: OpExecutor) -> None:
         *tensors, number = (value for _, value in self)

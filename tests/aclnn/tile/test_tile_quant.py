@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import aclnn
 from aclnn import tile
 from aclnn.conformance.inputs import edge_values, random_values
 from aclnn.conformance.placement import Layout, Strided
@@ -143,6 +144,7 @@ def test_quant_mm_is_its_chain(dtype, machine):
 
 
 def test_quant_mm_reads_any_layout():
+    aclnn.set_strict(True)
     x, weight, scale = draw(BF16, 5, 70), draw(DType.INT8, 70, 45), draw(F32, 45)
     for layout in Layout:
         check_quant_mm(x, weight, scale, layout=layout)
