@@ -1,7 +1,8 @@
 """tile.quant_mm against torch's dynamically quantized Linear.
 
 Both take the same float32 activations and int8 weight, with a scale for each output channel, and
-allocate their result. torch packs its weight beforehand; ours is read as it lies.
+allocate their result. torch packs its weight beforehand; ours is read as it lies. torch also
+keeps only 7 bits of each activation, so that its AVX2 products cannot saturate; we keep all 8.
 """
 
 import warnings
