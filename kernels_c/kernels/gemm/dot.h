@@ -81,13 +81,19 @@ static inline QUAD_DOT_TARGET vi32 add_quads(vi32 sums, vi32 a, vi32 b) {
 #if defined(ACLNN_ISA_neon)
 #include <sys/auxv.h>
 
+#ifdef __clang__
+#define QUAD_DOT_TARGET __attribute__((target("dotprod")))
+#else
 #define QUAD_DOT_TARGET __attribute__((target("arch=armv8.2-a+dotprod")))
+#endif
 
 static bool has_quad_dot(void) {
     return getauxval(AT_HWCAP) & HWCAP_ASIMDDP;
 }
 static inline QUAD_DOT_TARGET vi32 add_quads(vi32 sums, vi32 a, vi32 b) {
-    return vdotq_s32(sums, (int8x16_t)a, (int8x16_t)b);
+    /* Not vdotq_s32, which clang before 16 hides unless the whole file may use it. */
+    __asm__("sdot %0.4s, %1.16b, %2.16b" : "+w"(sums) : "w"(a), "w"(b));
+    return sums;
 }
 #endif
 
