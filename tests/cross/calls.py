@@ -1,15 +1,20 @@
 """The calls whose launches are replayed. Between them they must reach every kernel."""
 
 from functools import partial
+from itertools import product
 
 import numpy as np
 
 import aclnn
+from aclnn.atb import specs as atb
+from aclnn.conformance.inputs import random_scales, random_values
 from aclnn.conformance.record import all_records
 from aclnn.conformance.trial import Trial
 from aclnn.reference import formats
 from aclnn.reference.values import Values
-from executor import FLOAT8S, DType
+from executor import FLOAT8S, FLOATS, DType
+
+F32, F16, BF16, I8 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8
 
 
 def all_calls():
@@ -19,6 +24,7 @@ def all_calls():
     rng = np.random.default_rng(0)
     yield from casts_of_every_half()
     yield from large_matmuls(rng)
+    yield from atb_kinds(rng)
 
 
 def record_samples():
@@ -31,8 +37,8 @@ def record_samples():
 
 def casts_of_every_half():
     spec, patterns = all_records()["aclnnCast"].spec, np.arange(2**16, dtype=np.uint16)
-    targets = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8, DType.INT32, *FLOAT8S
-    for source in DType.FLOAT16, DType.BF16:
+    targets = *FLOATS, I8, DType.INT32, *FLOAT8S
+    for source in F16, BF16:
         codes = formats.from_bytes(source, patterns.view(np.uint8))
         for target in targets:
             arguments = [Values(source, codes), target, Values.blank(target, codes.shape)]
@@ -49,3 +55,20 @@ def large_matmuls(rng):
         for layout, weight in weights.items():
             call = partial(aclnn.quant_matmul, x1, weight, np.ones(n, np.float32), dtype="int32")
             yield f"matmul {m}x{k}x{n} {layout}", call
+
+
+def atb_kinds(rng):
+    for shape, half, lowest in product([(3, 32), (5, 2, 301)], (F16, BF16), (-128, -127)):
+        x, codes = random_values(rng, half, shape), random_values(rng, I8, shape)
+        y, row_scales = Values.blank(I8, shape), Values.blank(F32, shape[:-1])
+        calls = [(atb.DynamicQuant, x, y, row_scales)]
+        if half is F16:
+            calls += [(atb.Quant, x, y, 0.37, -3, lowest)]
+        for channels in (1,), shape[-1:]:
+            scale = random_scales(rng, half, channels)
+            for offset in None, random_values(rng, I8, channels):
+                calls += [(atb.QuantPerChannel, x, scale, offset, y, lowest)]
+                if half is F16:
+                    calls += [(atb.DequantPerChannel, codes, scale, offset, x)]
+        for spec, *arguments in calls:
+            yield f"{spec.api} {half} {shape}", Trial(spec, arguments).run
