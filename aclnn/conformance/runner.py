@@ -26,7 +26,7 @@ from aclnn.conformance.record import Record, all_records
 from aclnn.conformance.target import Fault, Runtime, Target
 from aclnn.conformance.trial import StrayWrite, Trial
 from aclnn.reference.values import Values
-from aclnn.settings import current_chip, get_soc
+from aclnn.settings import current_chip
 from executor import AclnnError, Chip, Spec
 from executor.checks import one_of
 from executor.status import NOT_IMPLEMENTED
@@ -48,7 +48,7 @@ class Runner:
         self._records = all_records()
         self._target: Target = Runtime()
         if options.library:
-            self._target = Library(options.library, options.timeout, options.soc or get_soc())
+            self._target = Library(options.library, options.timeout, options.soc)
 
     def close(self) -> None:
         self._target.close()

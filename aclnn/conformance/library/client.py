@@ -17,6 +17,7 @@ from aclnn.conformance.placement import GUARD_BYTES, JUNK, Placed
 from aclnn.conformance.target import Fault
 from aclnn.conformance.trial import StrayWrite, Trial
 from aclnn.reference.values import Values
+from aclnn.settings import get_soc
 from executor import AclnnError, DType
 from executor.spec import Parameter
 
@@ -24,7 +25,7 @@ from executor.spec import Parameter
 class Library:
     """Keeps one process for each chip, since a process cannot change its chip."""
 
-    def __init__(self, path: Path, timeout: float, first_soc: str) -> None:
+    def __init__(self, path: Path, timeout: float, asked_soc: str | None) -> None:
         if not path.is_file():
             raise UsageError(f"--library {path} is not a file; expected a libopapi.so")
         # Not resolved: the libraries that belong to a link lie beside the link.
@@ -32,9 +33,11 @@ class Library:
         self._processes: dict[str, Process] = {}
         self._is_chip = cache(self._ask_whether_chip)
         try:
-            self._process(first_soc)
+            its_soc = self._process(asked_soc or get_soc()).soc
         except Fault as fault:
             raise UsageError(f"--library {path} cannot be used: {fault}") from None
+        if asked_soc and not self.stands_for(asked_soc):
+            raise UsageError(f"--soc is {asked_soc}, but the library runs on {its_soc}")
 
     def stands_for(self, soc: str) -> bool:
         return self._is_chip(_key(soc))

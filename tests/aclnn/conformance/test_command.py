@@ -1,0 +1,126 @@
+"""The command: the built-in suite, selection, exit statuses and reports."""
+
+import json
+import os
+import pty
+import shlex
+import subprocess
+import sys
+from contextlib import suppress
+from xml.etree import ElementTree
+
+import pytest
+
+import aclnn
+from tests.aclnn.conformance.cases import atk, attr, conform, known_quantize, saved, tensor
+from tests.support import ROOT, run_python
+
+COMMAND = "-c", "from aclnn.cli import main; main()", "conform"
+HOSTILE = "<script>]]>&'\" [bold]$(x)\x1b[2J\ud800"
+
+
+@pytest.fixture
+def answers(tmp_path):
+    cases = [
+        known_quantize("right", [1, 2], [1, 2]),
+        known_quantize(HOSTILE, [[1, 2], [3, 4]], [[1, 3], [9, 4]]),
+        {"name": "later", "api": "aclnnSort", "args": []},
+    ]
+    return saved(tmp_path / "my answers.json", cases)
+
+
+def test_the_built_in_suite_has_samples_views_and_refusals_on_each_chip():
+    before = aclnn.get_soc()
+    run = conform("-k", "aclnnQuantize/ and edges-float-int8 or aclnnQuantize/ and null-x")
+    assert (run.status, run.outcomes) == (0, ["passed"] * 18)
+    assert run["aclnnQuantize/Ascend310P/edges-FLOAT-INT8/reversed"]["soc"] == "Ascend310P"
+    assert run["aclnnQuantize/Ascend950/null-x/refused"]
+    assert aclnn.get_soc() == before
+
+
+def test_a_failure_shows_its_worst_element_and_can_be_rerun(answers):
+    run = conform(answers, "--seed", 7, "--exact")
+    assert run.status == 1
+    assert run.output.endswith("\n1 passed, 1 failed, 1 skipped\n")
+    lines = [line.split(None, 1) for line in run.output.splitlines()]
+    for line in ["worst", "out[1, 0]"], ["expected", "9"], ["actual", "3"]:
+        assert line in lines
+    assert ["input", "x[1, 0] = 3 (0x40400000)"] in lines
+    assert "\x1b" not in run.output
+    [rerun] = [shlex.split(line[1]) for line in lines if line[:1] == ["rerun"]]
+    assert rerun[:2] + rerun[-3:] == ["aclnn", "conform", "--seed", "7", "--exact"]
+    assert conform(*rerun[2:]).outcomes == ["failed"]
+
+
+@pytest.mark.parametrize(
+    ("keyword", "status", "count"),
+    [("RIGHT", 0, 1), ("not script", 0, 2), ("sort", 1, 1), ("nothing", 1, 0), ("answers", 1, 3)],
+)
+def test_exit_0_only_if_something_ran_and_nothing_failed(answers, keyword, status, count):
+    run = conform(answers, "-k", keyword)
+    assert (run.status, len(run.outcomes)) == (status, count)
+
+
+def test_reports(answers, tmp_path):
+    junit, page = tmp_path / "new" / "junit.xml", tmp_path / "report.html"
+    run = conform(answers, "--junit", junit, "--html", page)
+    assert run.report["format_version"] == 1
+    assert run.report["apis"]["aclnnSort"]["reasons"] == {"unsupported_api": 1}
+    root = ElementTree.parse(junit).getroot()
+    assert [root.get(key) for key in ("tests", "failures", "skipped")] == ["3", "1", "1"]
+    assert "::<script>]]>&" in root.find(".//failure/..").get("name")
+    assert root.find(".//skipped").get("message").startswith("unsupported API")
+    text = page.read_text()
+    assert "&lt;script&gt;" in text and "[4, 8)" in text and "aclnnSort" in text
+    assert not any(word in text for word in ("<script", "src=", "href=", "url("))
+
+
+def test_a_report_never_replaces_a_case_file(answers, tmp_path):
+    before = answers.read_text()
+    assert "would overwrite a case file" in conform(answers, "--html", answers).output
+    assert answers.read_text() == before
+    for _ in range(2):
+        conform(tmp_path, "--json", tmp_path / "report.json")
+        assert len(json.loads((tmp_path / "report.json").read_text())["cases"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["no-such-file"], "no-such-file does not exist"),
+        (["--soc", "Ascend1"], "expected Ascend950"),
+        (["--standard", "loose"], "expected binary"),
+        (["--max-elements", "many"], "such as 1048576"),
+        (["--seed", "-1"], "0 or more"),
+        (["--import", "no_such_module"], "No module named 'no_such_module'"),
+        (["--junit", "."], "cannot be written"),
+    ],
+)
+def test_usage_errors(arguments, cause):
+    run = conform(*arguments)
+    assert run.status == 2
+    assert cause in run.output
+
+
+def test_a_users_own_operator(tmp_path):
+    example = ROOT / "examples" / "custom_operator"
+    arguments = "--import", "leaky_relu", "-k", "LeakyRelu", "--soc", "Ascend950"
+    done = run_python(*COMMAND, *arguments, cwd=example)
+    assert done.stdout.endswith("31 passed, 0 failed, 0 skipped\n")
+    case = atk(0, "myLeakyRelu", tensor("fp16", [3, 5]), attr("float", [0, 1]))
+    file = saved(tmp_path / "atk.json", [case])
+    done = run_python(*COMMAND, "--import", example / "leaky_relu.py", file)
+    assert done.stdout.endswith("1 passed, 0 failed, 0 skipped\n")
+
+
+def test_a_progress_bar_on_a_terminal_only(answers):
+    assert "3/3" not in conform(answers).output
+    ours, theirs = pty.openpty()
+    shown, environment = b"", {**os.environ, "TERM": "xterm"}
+    with subprocess.Popen([sys.executable, *COMMAND, answers], stdout=theirs, env=environment):
+        os.close(theirs)
+        with suppress(OSError):
+            while chunk := os.read(ours, 4096):
+                shown += chunk
+    os.close(ours)
+    assert b"3/3" in shown
