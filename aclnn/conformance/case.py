@@ -64,6 +64,8 @@ class Call:
     answers: Sequence[Values | None] | None = None
     status: int = 0
     mentions: str = ""
+    #: Whether the refusal is aclnn's own, which no library need give.
+    ours_only: bool = False
     repairs: Sequence[str] = ()
 
 

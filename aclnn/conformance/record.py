@@ -32,6 +32,8 @@ class Refusal:
     arguments: Sequence[object]
     mentions: str
     status: int = PARAM_INVALID
+    #: Whether it rests on what a C caller does not pass, such as the size of a buffer.
+    python_only: bool = False
 
 
 @dataclass(frozen=True)

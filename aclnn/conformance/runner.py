@@ -84,8 +84,8 @@ class Runner:
             raise Skip(Reason.UNSUPPORTED_API, f"the library does not export {case.api}")
         call = case.prepare(record, self.options)
         outcome.repairs = call.repairs
-        if call.origin is Origin.RECORD and call.status == NOT_IMPLEMENTED and self.options.library:
-            raise Skip(Reason.UNSUPPORTED_MODE, "the chip accepts this call, and aclnn lacks it")
+        if call.ours_only and self.options.library:
+            raise Skip(Reason.UNSUPPORTED_MODE, "this refusal is aclnn's own, not the chip's")
         trial = Trial(record.spec, call.arguments, call.layout)
         outcome.soc = _accepting_soc(trial, socs) if call.origin is Origin.DRAWN else socs[0]
         with using_soc(outcome.soc):

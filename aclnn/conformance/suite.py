@@ -15,6 +15,7 @@ from aclnn.conformance.placement import Layout
 from aclnn.conformance.record import Record, all_records
 from aclnn.reference.values import Values
 from executor import Chip
+from executor.status import NOT_IMPLEMENTED
 
 _Answers = Callable[[], Sequence[Values | None]]
 
@@ -44,8 +45,14 @@ def _calls(record: Record, chip: Chip, seed: int) -> Iterator[tuple[str, Call, _
                 call = Call(Origin.RECORD, sample.arguments, _BITS, layout)
                 yield f"{sample.name}/{layout.value}", call, answers
     for refusal in record.refusals(chip):
-        status, mentions = refusal.status, refusal.mentions
-        call = Call(Origin.RECORD, refusal.arguments, _BITS, status=status, mentions=mentions)
+        call = Call(
+            Origin.RECORD,
+            refusal.arguments,
+            _BITS,
+            status=refusal.status,
+            mentions=refusal.mentions,
+            ours_only=refusal.python_only or refusal.status == NOT_IMPLEMENTED,
+        )
         yield f"{refusal.name}/refused", call, tuple
 
 

@@ -64,6 +64,8 @@ class Process:
         raise Fault(cause)
 
     def end(self) -> None:
+        if self.has_ended:
+            return
         if self._child.returncode is None:
             with suppress(ProcessLookupError):
                 os.killpg(self._child.pid, signal.SIGKILL)

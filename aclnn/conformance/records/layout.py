@@ -121,7 +121,7 @@ def weight_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("format", [_tagged(weight, Format.NCL)], "has format NCL")
     yield Refusal("rank-1", [blank(I8, [4])], "has rank 1")
     yield Refusal("rank-7", [blank(I8, [1] * 7)], "has rank 7")
-    yield Refusal("no-room", [weight], "bytes 0 to 1024 of a buffer of 160")
+    yield Refusal("no-room", [weight], "bytes 0 to 1024 of a buffer of 160", python_only=True)
     if chip is not Chip.A2:
         yield Refusal("batches-need-a2", [blank(F16, (2, 16, 16))], "Ascend910B would")
     if chip is Chip.A310P:

@@ -79,7 +79,7 @@ def test_exact_catches_a_rounding_that_the_standard_allows(faulty, tmp_path, mon
 
 
 def test_what_the_library_lacks_is_skipped(faulty, tmp_path):
-    run = conform("--library", faulty, "-k", "aclnnCast and null-self")
+    run = conform("--library", faulty, "-k", "aclnnCast/Ascend910B/null-self")
     assert (run.status, run.outcomes) == (1, ["unsupported_api"])
     file = saved(tmp_path / "950.json", [known_quantize("a", [1], [1], soc="Ascend950")])
     assert conform(file, "--library", faulty)["a"]["message"] == "the case is for Ascend950 only"
