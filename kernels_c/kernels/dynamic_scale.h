@@ -4,6 +4,7 @@
 
 #include "kernel.h"
 #include "params/dynamic_quant.h"
+#include "vector/divisor.h"
 
 /* Extremes are found among keys: integers that sort as their floats do, with -0 below +0 and NaNs
  * beyond the infinities. Unlike a maximum of floats, theirs is the same in any order. */
@@ -70,7 +71,7 @@ INLINE vf32 apply_step(int step, vf32 value, vf32 factor, vf32 shift) {
 /* The outputs `scale` and `offset`, and the step's operands. A shift of -0 changes nothing. */
 typedef struct {
     vf32 scale, offset, factor, shift;
-    /* Where every result is a number that fits int32, and so needs no care. */
+    /* Where every result is a number that fits int32, and any divisor is a quick one. */
     vi32 tame;
 } scaling;
 
@@ -128,8 +129,8 @@ INLINE scaling scaling_of(const dynamic_quant_params *p, key_range range) {
     int step = p->arithmetic == ARITHMETIC_950 ? DIVIDE : MULTIPLY;
     s.tame = (v_abs(apply_step(step, low, s.factor, s.shift)) < 0x1p30f) &
              (v_abs(apply_step(step, high, s.factor, s.shift)) < 0x1p30f);
-    /* Then v_divide underflows only on quotients too small to move an integer result. */
-    s.tame &= (s.factor > 0x1p-60f) & (s.factor < 0x1p60f);
+    if (step == DIVIDE)
+        s.tame &= is_quick_divisor(s.factor);
     s.scale = v_canonical_nans(s.scale);
     s.offset = v_canonical_nans(s.offset);
     return s;

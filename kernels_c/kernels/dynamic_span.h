@@ -192,22 +192,25 @@ INLINE void quantize_blocks(span values, int step, step_operands with, int y_dty
     }
 }
 
-/* The common case, one tame scale and int8, has no branch and keeps its operands in registers. */
 typedef struct {
     float factor, shift;
     bool divides, shifts;
 } row_step;
 
+INLINE vf32 apply_row_step(row_step step, divisor by, vf32 value) {
+    if (step.shifts)
+        return (step.divides ? divide_exactly(value, by) : value * step.factor) + step.shift;
+    return step.divides ? divide_for_int8(value, by) : value * step.factor;
+}
+
+/* The common case, one tame scale and int8, has no branch and keeps its operands in registers. */
 INLINE void quantize_row_as(int dtype, span values, row_step step, destination to, int x_dtype) {
-    const vf32 factor = v_splat(step.factor), reciprocal = 1.0f / factor;
+    const divisor by = divisor_of(v_splat(step.factor));
     EACH_BLOCK (i, values.count) {
         prefetch_floats(x_dtype, to.upcoming, i);
         block numbers = load_block(dtype, values.data, i);
-        EACH_VECTOR (k) {
-            vf32 value = numbers.v[k];
-            value = step.divides ? v_divide(value, factor, reciprocal) : value * factor;
-            numbers.v[k] = step.shifts ? value + step.shift : value;
-        }
+        EACH_VECTOR (k)
+            numbers.v[k] = apply_row_step(step, by, numbers.v[k]);
         store_tame_int8(to.y, i, numbers);
     }
 }

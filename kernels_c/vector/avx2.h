@@ -7,9 +7,9 @@ INLINE vf32 v_min(vf32 a, vf32 b) {
 INLINE vf32 v_max(vf32 a, vf32 b) {
     return _mm256_max_ps(a, b);
 }
-INLINE vf32 v_divide(vf32 a, vf32 b, vf32 reciprocal) {
-    vf32 estimate = a * reciprocal;
-    return _mm256_fmadd_ps(_mm256_fnmadd_ps(estimate, b, a), reciprocal, estimate);
+#define HAS_FMA true
+INLINE vf32 v_fma(vf32 a, vf32 b, vf32 c) {
+    return _mm256_fmadd_ps(a, b, c);
 }
 INLINE vi32 v_min_i32(vi32 a, vi32 b) {
     return (vi32)_mm256_min_epi32((__m256i)a, (__m256i)b);

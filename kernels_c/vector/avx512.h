@@ -8,9 +8,9 @@ INLINE vf32 v_min(vf32 a, vf32 b) {
 INLINE vf32 v_max(vf32 a, vf32 b) {
     return _mm512_max_ps(a, b);
 }
-INLINE vf32 v_divide(vf32 a, vf32 b, vf32 reciprocal) {
-    vf32 estimate = a * reciprocal;
-    return _mm512_fmadd_ps(_mm512_fnmadd_ps(estimate, b, a), reciprocal, estimate);
+#define HAS_FMA true
+INLINE vf32 v_fma(vf32 a, vf32 b, vf32 c) {
+    return _mm512_fmadd_ps(a, b, c);
 }
 INLINE vi32 v_min_i32(vi32 a, vi32 b) {
     return (vi32)_mm512_min_epi32((__m512i)a, (__m512i)b);

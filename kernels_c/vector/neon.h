@@ -8,9 +8,9 @@ INLINE vf32 v_min(vf32 a, vf32 b) {
 INLINE vf32 v_max(vf32 a, vf32 b) {
     return v_select(a > b, a, b);
 }
-INLINE vf32 v_divide(vf32 a, vf32 b, vf32 reciprocal) {
-    vf32 estimate = a * reciprocal;
-    return vfmaq_f32(estimate, vfmsq_f32(a, estimate, b), reciprocal);
+#define HAS_FMA true
+INLINE vf32 v_fma(vf32 a, vf32 b, vf32 c) {
+    return vfmaq_f32(c, a, b);
 }
 INLINE vi32 v_min_i32(vi32 a, vi32 b) {
     return vminq_s32(a, b);

@@ -6,9 +6,9 @@ INLINE vf32 v_min(vf32 a, vf32 b) {
 INLINE vf32 v_max(vf32 a, vf32 b) {
     return v_select(a > b, a, b);
 }
-INLINE vf32 v_divide(vf32 a, vf32 b, vf32 reciprocal) {
-    (void)reciprocal;
-    return a / b;
+#define HAS_FMA false
+INLINE vf32 v_fma(vf32 a, vf32 b, vf32 c) {
+    return a * b + c;
 }
 INLINE vi32 v_min_i32(vi32 a, vi32 b) {
     return b ^ ((a ^ b) & (a < b));

@@ -3,8 +3,7 @@
  *
  *   v_min, v_max                    a < b ? a : b and a > b ? a : b, so b if either is NaN
  *   v_min_i32, v_max_i32, v_min_i16, v_max_i16    of signed integers
- *   v_divide                        a / b, given 1 / b. Two fused steps correct the product to the
- *                                   very same bits, but only if nothing overflows or underflows
+ *   v_fma                           a * b + c, rounded only once if HAS_FMA
  *   v_rint, v_floor, v_ceil, v_trunc    to a whole number, as a float
  *   v_rint_i32                      to int32, ties to even; only for values that fit
  *   v_load_i8, v_load_u8, v_load_u16, v_load_f16, v_load_bf16    LANES elements, widened

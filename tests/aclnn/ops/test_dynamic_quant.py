@@ -84,6 +84,26 @@ def test_all_16_bit_inputs(chip, symmetric, machine):
 
 
 @cache
+def near_ties(dtype):
+    """A row for each mantissa of the largest value, of the values that come closest to ties."""
+    largest = np.arange(1024, 2048)[:, None]
+    ties = (largest * (np.arange(127) + 0.5) / 127).astype(dtype).view(np.uint16)
+    neighbours = np.hstack([ties - 1, ties, ties + 1]).view(dtype)
+    return np.hstack([largest.astype(dtype), neighbours, -neighbours])
+
+
+@pytest.mark.parametrize("dtype", [np.float16, ml_dtypes.bfloat16])
+def test_the_950_truly_divides(dtype, machine):
+    aclnn.set_soc("Ascend950")
+    x = near_ties(dtype)
+    v = x.astype(np.float32)
+    scale = abs(v).max(1, keepdims=True) * np.float32(1 / 127)
+    expected = np.rint(v / scale)
+    assert (np.rint(v * (1 / scale)) != expected).any()
+    assert np.array_equal(aclnn.dynamic_quant(x)[0], expected)
+
+
+@cache
 def large_case(shape, mode, symmetric, smoothed):
     rng, smooth, groups = np.random.default_rng(0), None, None
     if smoothed and mode == "perchannel":
