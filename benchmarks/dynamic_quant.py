@@ -89,9 +89,10 @@ def cases() -> Iterator[Case]:
     for dtype in "int8", "float8_e4m3fn":
         static = partial(aclnn.ascend_quant, scale=smooth, offset=smooth, dtype=dtype)
         yield Case(f"ascend_quant to {dtype}", x, static)
-    # It moves as many bytes as the limit, but writes two thirds of them, not one third.
-    codes = dynamic(x)[0]
-    yield Case("ascend_anti_quant from int8", x, lambda _: aclnn.ascend_anti_quant(codes, factors))
+    # It moves as many bytes as the limit, but writes two thirds of them. A new output of this size
+    # would come straight from the system, and the row would time page faults.
+    restore = partial(aclnn.ascend_anti_quant, dynamic(x)[0], factors, out=np.empty(x.shape, "f2"))
+    yield Case("ascend_anti_quant from int8, with out=", x, lambda _: restore())
 
 
 def main() -> None:
