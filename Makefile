@@ -40,7 +40,7 @@ bench: build .venv/.bench
 build: kernels_c/libaclnn.so
 
 torch: .venv/.base
-	$(INSTALL) '$(TORCH)'
+	$(INSTALL) '$(TORCH)' transformers
 
 clean:
 	rm -rf .venv build dist *.egg-info kernels_c/*.so

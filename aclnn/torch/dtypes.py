@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -112,11 +113,16 @@ def labelled(name: str, tensor: torch.Tensor | None, code: int | None) -> object
     return Labelled(tensor, dtype)
 
 
+def new_tensor(like: torch.Tensor, shape: Sequence[int], dtype: torch.dtype) -> torch.Tensor:
+    # torch parses separate sizes in half the time of a sequence.
+    return like.new_empty(*shape, dtype=dtype) if shape else like.new_empty((), dtype=dtype)
+
+
 def new_output(like: torch.Tensor, shape: list[int], dtype: DType) -> tuple[torch.Tensor, object]:
     """A result of `shape` elements, and the argument through which aclnn writes it."""
     native = None if dtype is DType.FLOAT8_E8M0 else torch_dtype(dtype)
     if native is not None:
-        out = like.new_empty(shape, dtype=native)
+        out = new_tensor(like, shape, native)
         return out, out
     if dtype is DType.INT4:
         out = new_packed(like, shape, torch.int32)

@@ -7,7 +7,7 @@ a CPU storage, and holds that storage in its attribute `host`.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 from types import ModuleType
 from typing import Any
@@ -24,9 +24,49 @@ _NEEDED = (
     "_C._get_privateuse1_backend_name",
     "_C._set_conj",
     "_C._set_neg",
+    "_TorchCompileInductorWrapper",
     "library.Library.fallback",
+    "ops.aten._copy_from",
+    "ops.aten._local_scalar_dense",
+    "ops.aten._pin_memory",
+    "ops.aten._reshape_alias",
+    "ops.aten._to_copy",
     "utils.backend_registration._setup_privateuseone_for_python_backend",
 )
+
+# torch has generic kernels for these, which would be chosen over the fallback and then fail.
+_NOT_REACHING_THE_FALLBACK = (
+    "_local_scalar_dense.default",
+    "convolution.default",
+    "convolution_backward.default",
+    "empty.memory_format",
+    "empty_strided.default",
+    "resize_.default",
+)
+# These touch no element, so the CPU's kernels can be given npu tensors.
+_LAYOUT_ONLY = (
+    "_reshape_alias.default",
+    "as_strided.default",
+    "is_set_to.default",
+    "set_.source_Storage",
+    "set_.source_Storage_storage_offset",
+    "set_.source_Tensor",
+    "unfold.default",
+    "view.default",
+    "view_as_complex.default",
+    "view_as_real.default",
+)
+_TAKING_CPU_INDICES = (
+    "aten::index",
+    "aten::index_put",
+    "aten::index_put_",
+    "aten::_index_put_impl_",
+)
+
+Kernel = Callable[..., Any]
+
+# A library's registrations last only as long as it does.
+_libraries: list[Any] = []
 
 
 def require_support() -> None:
@@ -57,9 +97,38 @@ def _cpu_keys() -> Any:
     return torch._C.DispatchKeySet(torch._C.DispatchKey.CPU)
 
 
-def cpu_kernel(operator: Any) -> Callable[..., Any]:
-    """The CPU's kernel, to be given npu tensors: for operators that touch no element."""
-    return lambda *args, **kwargs: operator.redispatch(_cpu_keys(), *args, **kwargs)
+def register_kernels(fallback: Kernel, copy_from: Kernel, to_copy: Kernel) -> None:
+    everything, aten = torch.library.Library("_", "IMPL"), torch.library.Library("aten", "IMPL")
+    _libraries.extend((everything, aten))
+    everything.fallback(fallback, "PrivateUse1")
+    for operator in attrgetter(*_NOT_REACHING_THE_FALLBACK)(torch.ops.aten):
+        aten.impl(operator, partial(fallback, operator), "PrivateUse1")
+    for operator in attrgetter(*_LAYOUT_ONLY)(torch.ops.aten):
+        aten.impl(operator, partial(operator.redispatch, _cpu_keys()), "PrivateUse1")
+    aten.impl("_to_copy", to_copy, "PrivateUse1")
+    aten.impl("_copy_from", copy_from, "PrivateUse1")
+    # Resolving a lazy view is itself a copy, so copies must be given such views as they are.
+    for lazy in "Conjugate", "Negative":
+        aten.impl("_copy_from", torch.library.fallthrough_kernel, lazy)
+    aten.impl("record_stream", lambda tensor, stream: None, "PrivateUse1")
+    aten.impl("_pin_memory", lambda tensor, device=None: tensor.clone(), "CPU")
+
+
+def keep_npu_graphs_from_inductor() -> None:
+    """torch.compile's default backend cannot write code for the device, so aot_eager steps in."""
+    inductor = torch._TorchCompileInductorWrapper.__call__
+
+    def compile_graph(backend: Any, graph: Any, inputs: Any, **options: Any) -> Any:
+        values = (node.meta.get("example_value") for node in graph.graph.nodes)
+        if any(isinstance(value, torch.Tensor) and value.is_npu for value in values):
+            return torch._dynamo.lookup_backend("aot_eager")(graph, inputs)
+        return inductor(backend, graph, inputs, **options)
+
+    torch._TorchCompileInductorWrapper.__call__ = compile_graph
+
+
+def takes_cpu_indices(operator: Any) -> bool:
+    return operator._schema.name in _TAKING_CPU_INDICES
 
 
 def written_arguments(

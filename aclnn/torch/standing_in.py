@@ -26,6 +26,7 @@ def stand_in() -> ModuleType:
             internals.require_support()
             internals.add_backend(import_module(f"{_OURS}.npu"))
             device.register_kernels()
+            internals.keep_npu_graphs_from_inductor()
             storages.support_storages()
             registry.move_to_npu()
         for name, module in list(sys.modules.items()):

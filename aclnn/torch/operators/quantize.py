@@ -136,7 +136,7 @@ def _dynamic_quant(
         if target is DType.INT4:
             raise RuntimeError("dst_type is torch_npu.int4; this operator calls it torch.quint4x2")
         y, written = new_output(x, shape, target)
-    scale = x.new_empty(scale_shape(tuple(shape), quant_mode), dtype=torch.float32)
+    scale = dtypes.new_tensor(x, scale_shape(tuple(shape), quant_mode), torch.float32)
     offset = None if symmetric else torch.empty_like(scale)
     inputs, outputs = (x, smooth_scales, group_index, target), (written, scale, offset)
     if quant_mode == "pertoken" and not dst_type_max:

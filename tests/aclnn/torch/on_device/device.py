@@ -212,5 +212,5 @@ def test_compiling_a_function_of_npu_tensors(x):
         codes, scale = torch_npu.npu_dynamic_quant(x.half())
         return codes * scale[:, None]
 
-    compiled = torch.compile(round_trip, backend="aot_eager", fullgraph=True)
+    compiled = torch.compile(round_trip, fullgraph=True)
     assert_on_npu(compiled(x), round_trip(x).tolist())
