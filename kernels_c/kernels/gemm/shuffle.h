@@ -61,7 +61,8 @@ INLINE vi32 load_halves(const char *p, int64_t pitch) {
 
 INLINE vi32 load_pieces(const char *p, int64_t pitch) {
 #if defined(ACLNN_ISA_avx2)
-    return (vi32)_mm256_loadu2_m128i((const void *)(p + pitch), (const void *)p);
+    return (vi32)_mm256_set_m128i(_mm_loadu_si128((const void *)(p + pitch)),
+                                  _mm_loadu_si128((const void *)p));
 #else
     return load_halves(p, pitch);
 #endif
