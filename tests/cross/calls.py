@@ -6,13 +6,16 @@ from itertools import product
 import numpy as np
 
 import aclnn
+from aclnn import tile
 from aclnn.atb import specs as atb
-from aclnn.conformance.inputs import random_scales, random_values
+from aclnn.conformance.inputs import edge_values, random_scales, random_values
+from aclnn.conformance.placement import Layout, Placed
 from aclnn.conformance.record import all_records
 from aclnn.conformance.trial import Trial
 from aclnn.reference import formats
 from aclnn.reference.values import Values
-from executor import FLOAT8S, FLOATS, DType
+from executor import FLOAT8S, FLOATS, Chip, DType
+from l0op.tile.cast import targets_of
 
 F32, F16, BF16, I8 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8
 
@@ -25,6 +28,13 @@ def all_calls():
     yield from casts_of_every_half()
     yield from large_matmuls(rng)
     yield from atb_kinds(rng)
+    yield from tile_casts(rng)
+    yield from tile_arithmetic(rng)
+    yield from tile_products(rng)
+
+
+def tensor(rng, dtype, *shape, spread=100):
+    return Placed(random_values(rng, dtype, shape, spread), Layout.DENSE, is_output=False).tensor
 
 
 def record_samples():
@@ -72,3 +82,41 @@ def atb_kinds(rng):
                     calls += [(atb.DequantPerChannel, codes, scale, offset, x)]
         for spec, *arguments in calls:
             yield f"{spec.api} {half} {shape}", Trial(spec, arguments).run
+
+
+def tile_casts(rng):
+    for chip, source in product((Chip.A2, Chip.A950), DType):
+        aclnn.set_soc(chip.value)
+        if targets := targets_of(source, chip):
+            codes = [edge_values(source).codes, random_values(rng, source, [70]).codes]
+            x = Placed(Values(source, np.concatenate(codes)), Layout.DENSE, is_output=False).tensor
+            for target, *modes in product((source, *targets), tile.CastMode, tile.SaturationMode):
+                label = f"tile.cast {source} to {target} {modes}"
+                yield label, partial(tile.cast, x, target, *modes)
+
+
+def tile_arithmetic(rng):
+    for dtype, length in product((*FLOATS, DType.INT16, DType.INT32), (5, 1100)):
+        a, column = tensor(rng, dtype, 2, 3, length), tensor(rng, dtype, 2, 3, 1)
+        operands = tensor(rng, dtype, 1, 3, length), column
+        calls = [(tile.abs,), (tile.mul, 3), (tile.scalar_max_s, 0), (tile.scalar_sub_s, 7, True)]
+        calls += product((tile.mul, tile.scalar_sub), operands)
+        calls += product((tile.amax, tile.amin), (1, 2))
+        if dtype in FLOATS:
+            calls += [(tile.scalar_div, b) for b in operands] + [(tile.scalar_div_s, 127, True)]
+            smooth = tensor(rng, F32, length, spread=1)
+            calls += product([tile.quant], (True, False), (None, smooth))
+        for primitive, *rest in calls:
+            yield f"tile.{primitive.__name__} {dtype} {length}", partial(primitive, a, *rest)
+
+
+def tile_products(rng):
+    for dtype, a_trans, b_trans in product(FLOATS, (False, True), (False, True)):
+        for m, k, n in (7, 9, 37), (5, 260, 19):
+            a = tensor(rng, dtype, 2, *((k, m) if a_trans else (m, k)), spread=2)
+            b = tensor(rng, dtype, 1, *((n, k) if b_trans else (k, n)), spread=2)
+            call = partial(tile.matmul, a, b, dtype, a_trans=a_trans, b_trans=b_trans)
+            yield f"tile.matmul {dtype} {m}x{k}x{n} {a_trans} {b_trans}", call
+    for m in 1, 19:
+        x, weight = tensor(rng, BF16, m, 90), tensor(rng, I8, 90, 70)
+        yield f"tile.quant_mm {m}", partial(tile.quant_mm, x, weight, tensor(rng, F32, 70))
