@@ -114,7 +114,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
     parser.add_argument("--prompt", default="Why is the sky blue?")
     parser.add_argument("--tokens", type=int, default=48, help="how many to generate")
-    parser.add_argument("--smoothing", type=float, default=0.5, help="0 turns it off")
+    parser.add_argument("--smoothing", type=float, default=0, help="try 0.5 against outliers")
     return parser.parse_args()
 
 

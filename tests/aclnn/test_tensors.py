@@ -48,6 +48,7 @@ def test_torch_tensors_give_torch_tensors(torch):
 
 
 def test_torch_tensors_without_plain_memory_are_refused(torch):
+    aclnn.quantize(torch.ones(4), ONE)  # From now on, C is the first to look at such a tensor.
     shrunk = torch.ones(64)
     shrunk.untyped_storage().resize_(16)
     for tensor, phrase in [
