@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EDITABLE := $(INSTALL) --no-build-isolation --config-settings editable_mode=compat --editable
 C_SOURCES = $(shell find $(1) -name '*.c' -o -name '*.h' -o -name '*.cpp')
 
-.PHONY: demo test test-arm lint format generate bench build torch clean
+.PHONY: demo test test-arm test-install lint format generate bench build torch clean
 
 demo: build
 	$(BIN)/python examples/demo.py
@@ -18,6 +18,9 @@ test: build .venv/.dev
 
 test-arm: build .venv/.dev
 	$(BIN)/python -m tests.cross
+
+test-install: build .venv/.dev
+	$(BIN)/python -m tests.install wheel
 
 lint: build .venv/.dev
 	$(BIN)/ruff check --quiet
