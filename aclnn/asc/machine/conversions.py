@@ -3,12 +3,17 @@
 import contextlib
 import ctypes
 from collections.abc import Iterator
+from typing import Annotated
 
 import numpy as np
 
+import aclnn
+import l0op
 from aclnn.asc.language.core.dtype import DataType
 from aclnn.asc.language.core.enums import RoundMode
 from aclnn.asc.machine.memory import Array
+from executor import FLOATS, DType, Int32, OpExecutor, Spec, Tensor, on_every_chip, reads, writes
+from l0op.tile import CastMode, SaturationMode, cast as tile_cast
 
 _libm = ctypes.CDLL(None)  # Python itself links libm.
 _FE_DFL_ENV = ctypes.c_void_p(-1)
@@ -27,46 +32,34 @@ def chip_arithmetic() -> Iterator[None]:
         _libm.fesetenv(saved)
 
 
+class _VectorCast(Spec):
+    """The tile layer's cast kernel. Unlike `aclnn.tile.cast`, it runs under any ACLNN_SOC."""
+
+    api = "ascVectorCast"
+
+    x: Annotated[Tensor, reads(on_every_chip(*DType))]
+    mode: Int32
+    out: Annotated[Tensor, writes(on_every_chip(*DType))]
+
+    def plan(self, executor: OpExecutor) -> None:
+        saturation = SaturationMode.OFF if self.out.dtype in FLOATS else SaturationMode.ON
+        y = tile_cast(self.x, self.out.dtype, CastMode(self.mode), saturation, executor)
+        l0op.view_copy(y, self.out, executor)
+
+
 def cast(values: Array, dtype: DataType, mode: RoundMode = RoundMode.CAST_RINT) -> Array:
     """Rounds onto `dtype`'s grid. Integers saturate and NaN gives 0; floats overflow to Inf."""
-    target = dtype.numpy
-    if values.dtype.kind == "f" and (dtype.is_int() or target == values.dtype):
-        whole = _to_whole(values.astype(np.float64), mode)
-        if dtype.is_float():
-            return whole.astype(target)
-        limits = np.iinfo(target)
-        inside = np.clip(np.nan_to_num(whole), limits.min, np.nextafter(limits.max + 1.0, 0))
-        return np.where(whole > inside, limits.max, inside.astype(target)).astype(target)
-    if dtype.is_int():
-        limits = np.iinfo(target)
-        wide: Array = np.clip(values.astype(np.int64), limits.min, limits.max)
-        return wide.astype(target)
-    nearest = values.astype(target)
-    if mode in (RoundMode.CAST_NONE, RoundMode.CAST_RINT):
-        return nearest
-    exact = values.astype(np.longdouble)
-    below = np.where(nearest > exact, np.nextafter(nearest, target.type(-np.inf)), nearest)
-    above = np.where(nearest < exact, np.nextafter(nearest, target.type(np.inf)), nearest)
-    inner, outer = np.where(exact < 0, above, below), np.where(exact < 0, below, above)
-    if mode is RoundMode.CAST_ROUND:
-        return np.where(exact - below == above - exact, outer, nearest)
-    if mode is RoundMode.CAST_ODD:
-        return np.where(inner.view(np.uint16) & 1, inner, outer)
-    return {RoundMode.CAST_FLOOR: below, RoundMode.CAST_CEIL: above}.get(mode, inner)
-
-
-def _to_whole(values: Array, mode: RoundMode) -> Array:
-    if mode is RoundMode.CAST_ROUND:
-        return np.asarray(np.trunc(values + np.copysign(0.5, values)))
-    directed = {
-        RoundMode.CAST_FLOOR: np.floor,
-        RoundMode.CAST_CEIL: np.ceil,
-        RoundMode.CAST_TRUNC: np.trunc,
-    }
-    return np.asarray(directed.get(mode, np.rint)(values))
+    # The tile layer's cast differs in two ways: by default it truncates, and it skips this one.
+    mode = RoundMode.CAST_RINT if mode is RoundMode.CAST_NONE else mode
+    if values.dtype == dtype.numpy and mode is RoundMode.CAST_RINT:
+        return np.asarray(np.rint(values))
+    result = np.empty(values.shape, dtype.numpy)
+    aclnn.call(_VectorCast.api, (values.ravel(), int(CastMode[mode.name]), result.ravel()))
+    return result
 
 
 def bfloat16_bits(values: Array) -> Array:
-    import ml_dtypes  # Slow to import, and few kernels need it.
-
-    return values.astype(ml_dtypes.bfloat16).view(np.uint16)
+    bits = np.empty(values.shape, np.uint16)
+    result = aclnn.Tensor.from_buffer(bits, DType.BF16, (bits.size,))
+    aclnn.call(_VectorCast.api, (values.ravel(), int(CastMode.CAST_RINT), result))
+    return bits

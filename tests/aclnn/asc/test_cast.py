@@ -4,6 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+import aclnn
 from aclnn import asc
 from tests.aclnn.asc.helpers import fails, local, on_vector, same
 
@@ -103,3 +104,10 @@ def test_a_repeat_has_as_many_lanes_as_the_wider_operand(mask):
     asc.cast(dst, local(data), R.CAST_NONE, mask, 2, asc.UnaryRepeatParams(1, 1, 5, 8))
     expected[:, :40] = data.reshape(2, 64)[:, :40]
     same(dst, expected)
+
+
+@pytest.mark.parametrize("soc", ["Ascend950", "Ascend910B", "Ascend310P"])
+@on_vector
+def test_casts_do_not_depend_on_the_chip_that_aclnn_calls_follow(soc):
+    aclnn.set_soc(soc)
+    same(cast(np.float32([2.5, -1e30]), "int64", R.CAST_ROUND), [3, -(2**63)])
