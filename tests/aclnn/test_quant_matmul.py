@@ -6,8 +6,7 @@ from itertools import product
 import ml_dtypes
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import aclnn
 from aclnn.conformance.placement import Layout, Placed, Stored, Strided

@@ -72,11 +72,16 @@ INLINE void sum_tile(dot_method method, int rows, const int32_t *a, const vi32 *
         UNROLL for (int line = 0; line < 4 * BLOCK / CACHE_LINE; line++)
             prefetch_at(sums, (rows + r) * pitch * BLOCK + line * CACHE_LINE);
     }
-    for (const int32_t *end = a + quad_count; a < end; a++, b += 4 * parts) {
-        UNROLL for (int r = 0; r < rows; r++) {
-            const int32_t *row = a + r * packed_row_size(method);
-            EACH_VECTOR (j)
-                tile[r][j] = dot_step(method, tile[r][j], row, panel_quads(method), b + j * parts);
+    const int unrolled = method == DOT_PICK ? 4 : 1;
+    for (const int32_t *end = a + quad_count; a < end; a += unrolled, b += 4 * parts * unrolled) {
+        UNROLL for (int q = 0; q < unrolled; q++) {
+            UNROLL for (int r = 0; r < rows; r++) {
+                const int32_t *quad = a + r * packed_row_size(method) + q;
+                EACH_VECTOR (j) {
+                    tile[r][j] = broadcast_step(method, tile[r][j], quad, panel_quads(method),
+                                                b + (4 * q + j) * parts);
+                }
+            }
         }
     }
     UNROLL for (int r = 0; r < rows; r++) {

@@ -173,31 +173,41 @@ INLINE vi32 expand_row(dot_method method, int dtype, vi32 quads, vi32 parts[]) {
     }
 }
 
-/* `row` holds one quad's parts, `pitch` apart, for all lanes; `weights` one vector's parts. */
-INLINE vi32 dot_step(dot_method method, vi32 sums, const int32_t *row, int64_t pitch,
-                     const vi32 *weights) {
-    const vi32 first = v_splat_i32(row[0]);
+/* Adds one vector of quads of x1 times one of weights, both in parts. */
+INLINE vi32 dot_step(dot_method method, vi32 sums, const vi32 row[], const vi32 *weights) {
     switch (method) {
 #ifdef QUAD_DOT_TARGET
     case DOT_QUADS:
-        return add_quads(sums, first, weights[0]);
+        return add_quads(sums, row[0], weights[0]);
 #endif
 #ifdef X86
     case DOT_FLIP:
         return wrapping_add(sums,
-                            multiply_bytes(first, weights[0] ^ row[pitch], v_splat_i32(0x10001)));
-    case DOT_PICK: {
-        const vi32 *picked = (const vi32 *)((const char *)weights + (uint32_t)row[2 * pitch]);
-        return wrapping_add(sums, multiply_bytes(first, *picked, v_splat_i32(row[pitch])));
-    }
+                            multiply_bytes(row[0], weights[0] ^ row[1], v_splat_i32(0x10001)));
+    case DOT_PICK:
+        sums = wrapping_add(sums, multiply_bytes(row[0], *weights, row[1]));
+        /* Keeps GCC from regrouping the additions of an unrolled loop, which spills them. */
+        __asm__("" : "+v"(sums));
+        return sums;
 #endif
     case DOT_PAIRS:
-        return add_pairs(add_pairs(sums, first, weights[0]), v_splat_i32(row[pitch]), weights[1]);
+        return add_pairs(add_pairs(sums, row[0], weights[0]), row[1], weights[1]);
     default:
         EACH_VECTOR (part)
-            sums = (vi32)((vf32)sums + (vf32)v_splat_i32(row[part * pitch]) * (vf32)weights[part]);
+            sums = (vi32)((vf32)sums + (vf32)row[part] * (vf32)weights[part]);
         return sums;
     }
+}
+
+/* A step with one packed quad of x1, whose parts lie `pitch` apart, in every lane. */
+INLINE vi32 broadcast_step(dot_method method, vi32 sums, const int32_t *quad, int64_t pitch,
+                           const vi32 *weights) {
+    vi32 row[MAX_PARTS];
+    UNROLL for (int part = 0; part < row_parts(method); part++) row[part] =
+        v_splat_i32(quad[part * pitch]);
+    if (method == DOT_PICK)
+        weights = (const vi32 *)((const char *)weights + (uint32_t)quad[2 * pitch]);
+    return dot_step(method, sums, row, weights);
 }
 
 #endif

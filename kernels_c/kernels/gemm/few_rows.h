@@ -9,9 +9,10 @@ enum {
     FEW_ROWS = 2,
     STREAM_DEPTH = 4096,
     STREAM_QUADS = STREAM_DEPTH / 4,
-    /* ND is read this many rows at a time, which the hardware's prefetcher can follow. */
+    /* Runs that follow n are read this many at a time, which the hardware's prefetcher can follow.
+     */
     STREAMS = 8,
-    /* NZ is a single stream, which needs help to reach the memory's speed. */
+    /* A (k, n) weight in NZ is a single stream, which needs help to reach the memory's speed. */
     NZ_AHEAD = 4096,
 };
 
@@ -29,8 +30,8 @@ INLINE void prefetch_nz(const char *strip, int rows) {
 INLINE void add_to_rows(dot_method method, int rows, const int32_t *a, vi32 quads, vi32 sums[]) {
     vi32 parts[MAX_PARTS];
     expand_weights(method, DT_INT8, quads, parts);
-    UNROLL for (int r = 0; r < rows; r++) sums[r] =
-        dot_step(method, sums[r], a + r * row_parts(method) * STREAM_QUADS, STREAM_QUADS, parts);
+    UNROLL for (int r = 0; r < rows; r++) sums[r] = broadcast_step(
+        method, sums[r], a + r * row_parts(method) * STREAM_QUADS, STREAM_QUADS, parts);
 }
 
 INLINE void stream_panel(dot_method method, int rows, const int32_t *a, weights panel, bool nz,
@@ -52,21 +53,39 @@ INLINE void stream_panel(dot_method method, int rows, const int32_t *a, weights 
     }
 }
 
-INLINE void stream_transposed_panel(dot_method method, int rows, const int32_t *a, weights panel,
-                                    bool nz, int64_t depth, vi32 *sums, int64_t pitch) {
-    vi32 quads[4], tile[FEW_ROWS];
-    for (int j = 0; j < 4; j++) {
-        if (nz)
-            prefetch_nz(panel.data + j * LANES * NZ_COLUMNS, LANES);
-        UNROLL for (int r = 0; r < rows; r++) tile[r] = sums[r * pitch + j];
-        /* NZ comes one strip at a time, so in both layouts k is contiguous. */
-        for (int64_t q = 0; q < depth / 4; q += 4) {
-            load_quad_column(panel, vector_start(panel, j) + 4 * q, quads);
-            EACH_VECTOR (i)
-                add_to_rows(method, rows, a + q + i, quads[i], tile);
+/* Adds the lanes of each of four vectors to the sum of one of the columns from `column`. */
+INLINE void add_across(vi32 vectors[4], vi32 *sums, uint64_t column) {
+    typedef uint32_t piece __attribute__((vector_size(PIECE), may_alias));
+    interleave(4, vectors);
+    const vi32 folded =
+        wrapping_add(wrapping_add(vectors[0], vectors[1]), wrapping_add(vectors[2], vectors[3]));
+    piece *target = (piece *)&sums[column / BLOCK * 4 + column / 4 % 4] + column % BLOCK / PIECE;
+    UNROLL for (int i = 0; i < PIECES; i++) *target += ((const piece *)&folded)[i];
+}
+
+/* In (n, k) a vector of weights belongs to one column, so it meets a whole vector of x1. */
+INLINE void stream_four_columns(dot_method method, int rows, const int32_t *a, weights w, bool nz,
+                                int64_t column, int64_t depth, vi32 *sums, int64_t pitch) {
+    vi32 tile[FEW_ROWS][4] = {{{0}}}, row[MAX_PARTS], parts[MAX_PARTS];
+    const char *source = w.data + column * w.row_pitch;
+    const int64_t step = nz ? DEPTH_STEP / NZ_COLUMNS * w.strip_pitch : DEPTH_STEP;
+    for (const int32_t *end = a + depth / 4; a < end; a += DEPTH_STEP / 4, source += step) {
+        UNROLL for (int at = 0; at < DEPTH_STEP / BLOCK; at++) {
+            EACH_VECTOR (i) {
+                if (!nz && at == 0) /* the next four columns */
+                    prefetch_at(source, (4 + i) * w.row_pitch);
+                expand_weights(method, DT_INT8,
+                               load_halves(source + i * w.row_pitch + at * BLOCK, w.strip_pitch),
+                               parts);
+                UNROLL for (int r = 0; r < rows; r++) {
+                    UNROLL for (int part = 0; part < row_parts(method); part++) row[part] =
+                        ((const vi32 *)(a + (r * row_parts(method) + part) * STREAM_QUADS))[at];
+                    tile[r][i] = dot_step(method, tile[r][i], row, parts);
+                }
+            }
         }
-        UNROLL for (int r = 0; r < rows; r++) sums[r * pitch + j] = tile[r];
     }
+    UNROLL for (int r = 0; r < rows; r++) add_across(tile[r], sums + r * pitch, (uint64_t)column);
 }
 
 /* Streams a rectangle of whole panels. Each layout has its own loop, with its pitch as a constant.
@@ -74,9 +93,8 @@ INLINE void stream_transposed_panel(dot_method method, int rows, const int32_t *
 INLINE void stream(dot_method method, int rows, const int32_t *a, weights w, int64_t depth,
                    int64_t columns, vi32 *sums, int64_t pitch) {
     if (!is_nz(w) && w.transposed) {
-        for (int64_t n = 0; n < columns; n += BLOCK)
-            stream_transposed_panel(method, rows, a, weights_from(w, 0, n), false, depth,
-                                    sums + n / LANES, pitch);
+        for (int64_t n = 0; n < columns; n += 4)
+            stream_four_columns(method, rows, a, w, false, n, depth, sums, pitch);
     } else if (!is_nz(w)) {
         for (int64_t k = 0; k < depth; k += STREAMS)
             for (int64_t n = 0; n < columns; n += BLOCK)
@@ -84,10 +102,10 @@ INLINE void stream(dot_method method, int rows, const int32_t *a, weights w, int
                              sums + n / LANES, pitch);
     } else if (w.transposed) {
         w.row_pitch = NZ_COLUMNS;
-        for (int64_t k = 0; k < depth; k += NZ_COLUMNS)
-            for (int64_t n = 0; n < columns; n += BLOCK)
-                stream_transposed_panel(method, rows, a + k / 4, weights_from(w, k, n), true,
-                                        NZ_COLUMNS, sums + n / LANES, pitch);
+        for (int64_t k = 0; k < depth; k += STREAMS * NZ_COLUMNS)
+            for (int64_t n = 0; n < columns; n += 4)
+                stream_four_columns(method, rows, a + k / 4, weights_from(w, k, 0), true, n,
+                                    min_i64(STREAMS * NZ_COLUMNS, depth - k), sums, pitch);
     } else {
         w.row_pitch = NZ_COLUMNS;
         for (int64_t n = 0; n < columns; n += BLOCK)

@@ -5,7 +5,7 @@
 
 #include "shuffle.h"
 
-enum { NZ_ROWS = 16, NZ_COLUMNS = 32, DEPTH_STEP = NZ_COLUMNS, CACHE_LINE = 64 };
+enum { NZ_ROWS = 16, NZ_COLUMNS = 32, DEPTH_STEP = BLOCK > 32 ? BLOCK : 32, CACHE_LINE = 64 };
 
 typedef char strip_row __attribute__((vector_size(NZ_COLUMNS), aligned(1), may_alias));
 
@@ -59,7 +59,7 @@ OUTLINE weights stage(weights w, int64_t depth, int64_t width, char *room) {
     const int64_t rows = w.transposed ? width : depth, columns = w.transposed ? depth : width;
     const int64_t all_width = ceil_div(width, BLOCK) * BLOCK;
     const int64_t all_rows = w.transposed ? all_width : padded_depth(depth);
-    const int64_t strips = ceil_div(w.transposed ? depth : all_width, NZ_COLUMNS);
+    const int64_t strips = ceil_div(w.transposed ? padded_depth(depth) : all_width, NZ_COLUMNS);
     /* The extra line keeps a row's strips from competing for one cache set. */
     const int64_t pitch = all_rows * NZ_COLUMNS + CACHE_LINE;
     if (is_ragged(depth, width))
