@@ -15,6 +15,8 @@ enum {
     /* Patches start on whole cache lines of x2 and y, and on whole register tiles. */
     COLUMN_STEP = 64,
     ROW_STEP = 12,
+    /* Wider patches of many rows save nothing more, and leave too few to share out. */
+    BLOCKED_COLUMNS = 1024,
 };
 
 typedef union {
@@ -45,7 +47,7 @@ static void sum_floats(const patch *p, patch_sums *out, stage_scratch *room) {
 }
 
 static void sum_bytes(const patch *p, patch_sums *out, stage_scratch *room) {
-    if (p->rows <= FEW_ROWS)
+    if (p->rows <= few_rows(FEW_ROWS_DOT))
         sum_few_rows(FEW_ROWS_DOT, p, out, &room->few_rows);
     else
         sum_blocked(MANY_ROWS_DOT, p, out, &room->blocked);
@@ -54,7 +56,7 @@ static void sum_bytes(const patch *p, patch_sums *out, stage_scratch *room) {
 #ifdef QUAD_DOT_TARGET
 static QUAD_DOT_TARGET
     __attribute__((flatten)) void sum_quads(const patch *p, patch_sums *out, stage_scratch *room) {
-    if (p->rows <= FEW_ROWS)
+    if (p->rows <= few_rows(DOT_QUADS))
         sum_few_rows(DOT_QUADS, p, out, &room->few_rows);
     else
         sum_blocked(DOT_QUADS, p, out, &room->blocked);
@@ -133,8 +135,8 @@ static void shape_patches(matmul_job *job, int64_t matrices, int64_t threads) {
     const quant_matmul_params *p = job->launch->params;
     job->down = ceil_div(p->m, MAX_PATCH_ROWS);
     job->rows = min_i64(share(p->m, job->down, ROW_STEP), MAX_PATCH_ROWS);
-    int64_t widest =
-        min_i64(MAX_PATCH_SUMS / job->rows / COLUMN_STEP * COLUMN_STEP, MAX_PATCH_COLUMNS);
+    int64_t widest = min_i64(MAX_PATCH_SUMS / job->rows / COLUMN_STEP * COLUMN_STEP,
+                             p->m <= MAX_FEW_ROWS ? MAX_PATCH_COLUMNS : BLOCKED_COLUMNS);
     job->across = ceil_div(p->n, widest);
     job->columns = share(p->n, job->across, COLUMN_STEP);
     for (int64_t down = job->down, across = job->across;;) {

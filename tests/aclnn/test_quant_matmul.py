@@ -31,10 +31,10 @@ def around(*edges):
 SIZES = [
     *((m, 37, 70) for m in (*range(1, 15), 16, 17)),
     *((m, 130, 33) for m in around(256, 512)),
-    *((m, k, 66) for m in (1, 2, 7) for k in (2, *around(4, 16, 32, 64, 128, 256, 512, 1024))),
-    *((m, k, 34) for m in (1, 2, 17) for k in around(2048, 4096)),
-    *((m, 68, n) for m in (1, 2, 7) for n in (2, *around(4, 8, 16, 32, 64, 128, 256, 512))),
-    *((m, 33, n) for m in (1, 3) for n in around(8192)),
+    *((m, k, 66) for m in (1, 5, 7) for k in (2, *around(4, 16, 32, 64, 128, 256, 512, 1024))),
+    *((m, k, 34) for m in (1, 6, 17) for k in around(2048, 4096)),
+    *((m, 68, n) for m in (1, 5, 7) for n in (2, *around(4, 8, 16, 32, 64, 128, 256, 512))),
+    *((m, 33, n) for m in (3, 7) for n in around(1024, 8192)),
     (100, 1300, 200), (160, 256, 320), (300, 40, 1100), (1030, 8, 530),
 ]  # fmt: skip
 

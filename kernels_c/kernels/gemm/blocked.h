@@ -66,9 +66,8 @@ INLINE void sum_tile(dot_method method, int rows, const int32_t *a, const vi32 *
                      int64_t quad_count, vi32 *sums, int64_t pitch) {
     const int parts = weight_parts(method);
     vi32 tile[MAX_TILE_ROWS][4];
+    load_tile(rows, sums, pitch, tile);
     UNROLL for (int r = 0; r < rows; r++) {
-        EACH_VECTOR (j)
-            tile[r][j] = sums[r * pitch + j];
         UNROLL for (int line = 0; line < 4 * BLOCK / CACHE_LINE; line++)
             prefetch_at(sums, (rows + r) * pitch * BLOCK + line * CACHE_LINE);
     }
@@ -84,10 +83,7 @@ INLINE void sum_tile(dot_method method, int rows, const int32_t *a, const vi32 *
             }
         }
     }
-    UNROLL for (int r = 0; r < rows; r++) {
-        EACH_VECTOR (j)
-            sums[r * pitch + j] = tile[r][j];
-    }
+    store_tile(rows, sums, pitch, tile);
 }
 
 INLINE void sum_panel(dot_method method, int64_t rows, const int32_t *a, const vi32 *b,
@@ -133,9 +129,11 @@ INLINE cursor advance(cursor at, const patch *p, blocking sizes) {
     return (cursor){at.slab + sizes.slab_depth, 0, at.slab + sizes.slab_depth};
 }
 
-/* Walking down rows whose loads each touch two lines is slower than first copying the rows. */
-INLINE bool straddles_lines(weights w) {
-    return !is_nz(w) && !w.transposed && ((uintptr_t)w.data | (uintptr_t)w.row_pitch) % NZ_COLUMNS;
+/* Each panel that walks down a (k, n) weight in ND loads its lines anew. Where more than two panels
+ * share a line, it is faster to copy the rows first. */
+INLINE bool worth_staging(weights w) {
+    const bool aligned = ((uintptr_t)w.data | (uintptr_t)w.row_pitch) % BLOCK == 0;
+    return !is_nz(w) && !w.transposed && CACHE_LINE / BLOCK + !aligned > 2;
 }
 
 INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, blocked_scratch *room) {
@@ -154,7 +152,7 @@ INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, bloc
         const int64_t depth = min_i64(sizes.depth, p->k - at.k);
         const int64_t width = min_i64(sizes.width, p->columns - at.n);
         weights stretch = weights_from(p->x2, at.k, at.n);
-        if (is_ragged(depth, width) || straddles_lines(stretch))
+        if (is_ragged(depth, width) || worth_staging(stretch))
             stretch = stage(stretch, depth, width, room->staged);
 
         for (int64_t n = 0; n < width; n += BLOCK) {

@@ -1,4 +1,4 @@
-/* Sums a patch of one or two rows. Reading x2 is most of the work, so it is read in the order in
+/* Sums a patch of a few rows. Reading x2 is most of the work, so it is read in the order in
  * which it lies, and goes from memory to the dot step without being packed. */
 #ifndef ACLNN_GEMM_FEW_ROWS_H
 #define ACLNN_GEMM_FEW_ROWS_H
@@ -6,51 +6,68 @@
 #include "patch.h"
 
 enum {
-    FEW_ROWS = 2,
+    MAX_FEW_ROWS = 6,
+    /* Rows that share a load of x2. The others find it in the cache. */
+    PASS_ROWS = 2,
     STREAM_DEPTH = 4096,
     STREAM_QUADS = STREAM_DEPTH / 4,
     /* Runs that follow n are read this many at a time, which the hardware's prefetcher can follow.
      */
     STREAMS = 8,
     /* A (k, n) weight in NZ is a single stream, which needs help to reach the memory's speed. */
-    NZ_AHEAD = 4096,
+    NZ_ROWS_AHEAD = 128,
 };
 
 typedef struct {
-    int32_t rows[FEW_ROWS * 2 * STREAM_QUADS];
+    int32_t rows[MAX_FEW_ROWS * 2 * STREAM_QUADS];
     char staged[3 * STREAM_DEPTH * BLOCK];
 } few_rows_scratch;
 
-INLINE void prefetch_nz(const char *strip, int rows) {
-    UNROLL for (int at = 0; at < rows * NZ_COLUMNS; at += CACHE_LINE)
-        prefetch_at(strip, NZ_AHEAD + at);
+/* Beyond these rows, packing x2 pays. */
+INLINE int few_rows(dot_method method) {
+    return method == DOT_FLIP ? MAX_FEW_ROWS : PASS_ROWS;
 }
 
-/* Adds one vector of quads, times each row's quad at `a`, to that row's sums. */
-INLINE void add_to_rows(dot_method method, int rows, const int32_t *a, vi32 quads, vi32 sums[]) {
-    vi32 parts[MAX_PARTS];
-    expand_weights(method, DT_INT8, quads, parts);
-    UNROLL for (int r = 0; r < rows; r++) sums[r] = broadcast_step(
-        method, sums[r], a + r * row_parts(method) * STREAM_QUADS, STREAM_QUADS, parts);
+/* Adds the quad of each row at `a` times the four rows of a (k, n) panel at `source`. */
+INLINE void add_quad_row(dot_method method, int rows, const int32_t *a, weights w,
+                         const char *source, vi32 tile[PASS_ROWS][4]) {
+    vi32 quads[4], parts[MAX_PARTS];
+    load_quad_row(w, source, quads);
+    EACH_VECTOR (j) {
+        expand_weights(method, DT_INT8, quads[j], parts);
+        UNROLL for (int r = 0; r < rows; r++) {
+            const int32_t *quad = a + r * row_parts(method) * STREAM_QUADS;
+            tile[r][j] = broadcast_step(method, tile[r][j], quad, STREAM_QUADS, parts);
+        }
+    }
 }
 
-INLINE void stream_panel(dot_method method, int rows, const int32_t *a, weights panel, bool nz,
-                         int64_t depth, vi32 *sums, int64_t pitch) {
-    vi32 quads[4], tile[4][FEW_ROWS];
-    EACH_VECTOR (j) {
-        UNROLL for (int r = 0; r < rows; r++) tile[j][r] = sums[r * pitch + j];
+/* STREAMS rows of a (k, n) weight in ND, from side to side. */
+INLINE void stream_across(dot_method method, int rows, const int32_t *restrict a, weights w,
+                          int64_t columns, vi32 *restrict sums, int64_t pitch) {
+    for (const char *source = w.data; source < w.data + columns; source += BLOCK, sums += 4) {
+        vi32 tile[PASS_ROWS][4];
+        load_tile(rows, sums, pitch, tile);
+        UNROLL for (int q = 0; q < STREAMS / 4; q++)
+            add_quad_row(method, rows, a + q, w, source + 4 * q * w.row_pitch, tile);
+        store_tile(rows, sums, pitch, tile);
     }
-    const char *source = panel.data;
-    for (int64_t q = 0; q < depth / 4; q++, source += 4 * panel.row_pitch) {
-        for (int strip = 0; nz && strip * NZ_COLUMNS < BLOCK; strip++)
-            prefetch_nz(source + strip * panel.strip_pitch, 4);
-        load_quad_row(panel, source, quads);
-        EACH_VECTOR (j)
-            add_to_rows(method, rows, a + q, quads[j], tile[j]);
+}
+
+/* One panel of a (k, n) weight in NZ, from top to bottom. */
+INLINE void stream_down(dot_method method, int rows, const int32_t *a, weights w, int64_t depth,
+                        vi32 *sums, int64_t pitch) {
+    vi32 tile[PASS_ROWS][4];
+    load_tile(rows, sums, pitch, tile);
+    for (int64_t q = 0; q < depth / 4; q++) {
+        const char *source = w.data + 4 * q * NZ_COLUMNS;
+        UNROLL for (int column = 0; column < BLOCK; column += NZ_COLUMNS) {
+            prefetch_at(source, stored_offset(w, NZ_ROWS_AHEAD, column));
+            prefetch_at(source, stored_offset(w, NZ_ROWS_AHEAD + 2, column));
+        }
+        add_quad_row(method, rows, a + q, w, source, tile);
     }
-    EACH_VECTOR (j) {
-        UNROLL for (int r = 0; r < rows; r++) sums[r * pitch + j] = tile[j][r];
-    }
+    store_tile(rows, sums, pitch, tile);
 }
 
 /* Adds the lanes of each of four vectors to the sum of one of the columns from `column`. */
@@ -66,7 +83,7 @@ INLINE void add_across(vi32 vectors[4], vi32 *sums, uint64_t column) {
 /* In (n, k) a vector of weights belongs to one column, so it meets a whole vector of x1. */
 INLINE void stream_four_columns(dot_method method, int rows, const int32_t *a, weights w, bool nz,
                                 int64_t column, int64_t depth, vi32 *sums, int64_t pitch) {
-    vi32 tile[FEW_ROWS][4] = {{{0}}}, row[MAX_PARTS], parts[MAX_PARTS];
+    vi32 tile[PASS_ROWS][4] = {{{0}}}, row[MAX_PARTS], parts[MAX_PARTS];
     const char *source = w.data + column * w.row_pitch;
     const int64_t step = nz ? DEPTH_STEP / NZ_COLUMNS * w.strip_pitch : DEPTH_STEP;
     for (const int32_t *end = a + depth / 4; a < end; a += DEPTH_STEP / 4, source += step) {
@@ -88,29 +105,38 @@ INLINE void stream_four_columns(dot_method method, int rows, const int32_t *a, w
     UNROLL for (int r = 0; r < rows; r++) add_across(tile[r], sums + r * pitch, (uint64_t)column);
 }
 
-/* Streams a rectangle of whole panels. Each layout has its own loop, with its pitch as a constant.
- */
-INLINE void stream(dot_method method, int rows, const int32_t *a, weights w, int64_t depth,
-                   int64_t columns, vi32 *sums, int64_t pitch) {
-    if (!is_nz(w) && w.transposed) {
-        for (int64_t n = 0; n < columns; n += 4)
-            stream_four_columns(method, rows, a, w, false, n, depth, sums, pitch);
-    } else if (!is_nz(w)) {
-        for (int64_t k = 0; k < depth; k += STREAMS)
-            for (int64_t n = 0; n < columns; n += BLOCK)
-                stream_panel(method, rows, a + k / 4, weights_from(w, k, n), false, STREAMS,
-                             sums + n / LANES, pitch);
-    } else if (w.transposed) {
-        w.row_pitch = NZ_COLUMNS;
-        for (int64_t k = 0; k < depth; k += STREAMS * NZ_COLUMNS)
-            for (int64_t n = 0; n < columns; n += 4)
-                stream_four_columns(method, rows, a + k / 4, weights_from(w, k, 0), true, n,
-                                    min_i64(STREAMS * NZ_COLUMNS, depth - k), sums, pitch);
-    } else {
-        w.row_pitch = NZ_COLUMNS;
-        for (int64_t n = 0; n < columns; n += BLOCK)
-            stream_panel(method, rows, a, weights_from(w, 0, n), true, depth, sums + n / LANES,
-                         pitch);
+INLINE void stream_piece(dot_method method, int rows, const int32_t *a, weights w, bool nz,
+                         int64_t n, int64_t depth, int64_t width, vi32 *sums, int64_t pitch) {
+    if (w.transposed)
+        stream_four_columns(method, rows, a, w, nz, n, depth, sums, pitch);
+    else if (nz)
+        stream_down(method, rows, a, weights_from(w, 0, n), depth, sums + n / LANES, pitch);
+    else
+        stream_across(method, rows, a, w, width, sums, pitch);
+}
+
+/* Streams a rectangle of whole panels, in pieces that follow its layout. Pass the layout as
+ * constants: one loop is left, and one of its pitches is known. */
+INLINE void stream(dot_method method, const patch *p, const int32_t *packed, weights w,
+                   bool transposed, bool nz, int64_t depth, int64_t width, vi32 *sums) {
+    w = (weights){w.data, nz ? NZ_COLUMNS : w.row_pitch, nz ? w.strip_pitch : NZ_COLUMNS,
+                  transposed};
+    const int64_t down = transposed != nz ? depth : nz ? STREAMS * NZ_COLUMNS : STREAMS;
+    const int64_t across = transposed ? 4 : nz ? BLOCK : width, rows = p->rows, pitch = p->pitch;
+    for (int64_t k = 0; k < depth; k += down) {
+        const weights below = weights_from(w, k, 0);
+        const int64_t left = min_i64(down, depth - k);
+        for (int64_t n = 0; n < width; n += across) {
+            for (int64_t row = 0; row < rows; row += PASS_ROWS) {
+                const int32_t *a = packed + row * row_parts(method) * STREAM_QUADS + k / 4;
+                if (rows - row == 1)
+                    stream_piece(method, 1, a, below, nz, n, left, width, sums + row * pitch,
+                                 pitch);
+                else
+                    stream_piece(method, PASS_ROWS, a, below, nz, n, left, width,
+                                 sums + row * pitch, pitch);
+            }
+        }
     }
 }
 
@@ -122,20 +148,23 @@ INLINE void sum_few_rows(dot_method method, const patch *p, patch_sums *out,
         if (depth > DEPTH_STEP)
             depth -= depth % DEPTH_STEP;
         pack_rows(method, p, k, depth, room->rows, STREAM_QUADS, out->row_excess);
-        for (int64_t n = 0, columns; n < p->columns; n += columns) {
+        for (int64_t n = 0, width; n < p->columns; n += width) {
             weights w = weights_from(p->x2, k, n);
-            const int64_t width = min_i64(BLOCK, p->columns - n);
-            columns = (p->columns - n) / BLOCK * BLOCK;
-            if (is_ragged(depth, width)) {
-                w = stage(w, depth, width, room->staged);
-                columns = BLOCK;
+            const int64_t first_panel = min_i64(BLOCK, p->columns - n), whole = padded_depth(depth);
+            width = (p->columns - n) / BLOCK * BLOCK;
+            if (is_ragged(depth, first_panel)) {
+                w = stage(w, depth, first_panel, room->staged);
+                width = BLOCK;
             }
-            if (p->rows == 1)
-                stream(method, 1, room->rows, w, padded_depth(depth), columns,
-                       out->sums + n / LANES, p->pitch);
+            vi32 *sums = out->sums + n / LANES;
+            if (w.transposed && is_nz(w))
+                stream(method, p, room->rows, w, true, true, whole, width, sums);
+            else if (w.transposed)
+                stream(method, p, room->rows, w, true, false, whole, width, sums);
+            else if (is_nz(w))
+                stream(method, p, room->rows, w, false, true, whole, width, sums);
             else
-                stream(method, FEW_ROWS, room->rows, w, padded_depth(depth), columns,
-                       out->sums + n / LANES, p->pitch);
+                stream(method, p, room->rows, w, false, false, whole, width, sums);
         }
     }
 }

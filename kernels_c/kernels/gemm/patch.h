@@ -27,6 +27,21 @@ typedef struct {
     uint32_t row_excess[MAX_PATCH_ROWS];
 } patch_sums;
 
+/* A tile is a panel's sums for a few rows, held in registers. */
+INLINE void load_tile(int rows, const vi32 *sums, int64_t pitch, vi32 tile[][4]) {
+    UNROLL for (int r = 0; r < rows; r++) {
+        EACH_VECTOR (j)
+            tile[r][j] = sums[r * pitch + j];
+    }
+}
+
+INLINE void store_tile(int rows, vi32 *sums, int64_t pitch, vi32 tile[][4]) {
+    UNROLL for (int r = 0; r < rows; r++) {
+        EACH_VECTOR (j)
+            sums[r * pitch + j] = tile[r][j];
+    }
+}
+
 /* Expands x1's columns [k, k + depth) to packed[row][part][quad], with `pitch` quads in a part. */
 INLINE void pack_rows(dot_method method, const patch *p, int64_t k, int64_t depth, int32_t *packed,
                       int64_t pitch, uint32_t *row_excess) {
@@ -41,7 +56,7 @@ INLINE void pack_rows(dot_method method, const patch *p, int64_t k, int64_t dept
             else
                 quads = (vi32)v_load(
                     read_tail(DT_INT8, source, min_i64(i, depth), max_i64(depth - i, 0)).bytes);
-            __builtin_prefetch((const void *)((uintptr_t)source + (uintptr_t)(i + 8 * row_pitch)));
+            prefetch_at(source, i + 4 * row_pitch);
             excess = wrapping_add(excess, expand_row(method, p->x1_dtype, quads, parts));
             UNROLL for (int part = 0; part < row_parts(method); part++) v_store(
                 packed + (row * row_parts(method) + part) * pitch + i / 4, (vf32)parts[part]);
