@@ -54,8 +54,7 @@ static void sum_bytes(const patch *p, patch_sums *out, stage_scratch *room) {
 }
 
 #ifdef QUAD_DOT_TARGET
-static QUAD_DOT_TARGET
-    __attribute__((flatten)) void sum_quads(const patch *p, patch_sums *out, stage_scratch *room) {
+QUAD_DOT_TARGET static void sum_quads(const patch *p, patch_sums *out, stage_scratch *room) {
     if (p->rows <= few_rows(DOT_QUADS))
         sum_few_rows(DOT_QUADS, p, out, &room->few_rows);
     else
@@ -88,8 +87,7 @@ static void run_patch(const matmul_job *job, int64_t matrix, int64_t row, int64_
     const quant_matmul_params *p = launch->params;
     weights x2 = weights_of(input_of(launch, X2, p->x2_dtype, matrix), p->k, p->n, p->x2_transposed,
                             p->x2_nz);
-    const int64_t columns = min_i64(job->columns, p->n - column),
-                  vectors = 4 * ceil_div(columns, BLOCK);
+    const int64_t columns = min_i64(job->columns, p->n - column);
     const patch area = {
         .x1 = input_of(launch, X1, p->x1_dtype, matrix) + row * p->k,
         .x2 = weights_from(x2, 0, column),
@@ -98,7 +96,7 @@ static void run_patch(const matmul_job *job, int64_t matrix, int64_t row, int64_
         .rows = min_i64(job->rows, p->m - row),
         .k = p->k,
         .columns = columns,
-        .pitch = vectors + SUMS_PADDING,
+        .pitch = 4 * ceil_div(columns, BLOCK) + SUMS_PADDING,
     };
     patch_sums *sums = &scratch->sums;
     memset(sums->sums, 0, (size_t)(area.rows * area.pitch) * sizeof(vi32));

@@ -8,6 +8,7 @@
 
 enum {
     MAX_TILE_ROWS = 6,
+    /* 16 KiB on x86: half of a first-level cache. */
     PANEL_VECTORS = LANES == 16 ? 256 : 512,
     SLAB_QUADS = MAX_PATCH_ROWS * PANEL_VECTORS / 4,
 };
@@ -67,7 +68,7 @@ INLINE void sum_tile(dot_method method, int rows, const int32_t *a, const vi32 *
     const int parts = weight_parts(method);
     vi32 tile[MAX_TILE_ROWS][4];
     load_tile(rows, sums, pitch, tile);
-    UNROLL for (int r = 0; r < rows; r++) {
+    UNROLL for (int r = 0; r < rows; r++) { /* the next tile's sums */
         UNROLL for (int line = 0; line < 4 * BLOCK / CACHE_LINE; line++)
             prefetch_at(sums, (rows + r) * pitch * BLOCK + line * CACHE_LINE);
     }
@@ -157,8 +158,8 @@ INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, bloc
 
         for (int64_t n = 0; n < width; n += BLOCK) {
             for (int64_t k = 0; k < depth; k += panel_depth) {
-                const int64_t left = min_i64(panel_depth, depth - k),
-                              quad_count = padded_depth(left) / 4;
+                const int64_t left = min_i64(panel_depth, depth - k);
+                const int64_t quad_count = padded_depth(left) / 4;
                 int32_t *a = room->slab + (at.k + k - at.slab) / 4 * row_parts(method) * p->rows;
                 if (at.n + n == 0)
                     pack_rows(method, p, at.k + k, left, a, panel_quads(method), out->row_excess);

@@ -163,6 +163,7 @@ INLINE vi32 expand_row(dot_method method, int dtype, vi32 quads, vi32 parts[]) {
         vi32 flips = (vi32)((first ^ (vi16)quads) >> 15);
         parts[0] = magnitudes_of(quads);
         parts[1] = (vi32)(first >> 15 | 1);
+        /* Where the picked way lies among a vector's parts, in bytes. */
         parts[2] = (flips & BLOCK) | (flips >> 16 & 2 * BLOCK);
         return multiply_bytes(parts[0], (vi32)((vu16)flips << 8), parts[1]);
     }
@@ -203,8 +204,9 @@ INLINE vi32 dot_step(dot_method method, vi32 sums, const vi32 row[], const vi32 
 INLINE vi32 broadcast_step(dot_method method, vi32 sums, const int32_t *quad, int64_t pitch,
                            const vi32 *weights) {
     vi32 row[MAX_PARTS];
-    UNROLL for (int part = 0; part < row_parts(method); part++) row[part] =
-        v_splat_i32(quad[part * pitch]);
+    UNROLL for (int part = 0; part < row_parts(method); part++) {
+        row[part] = v_splat_i32(quad[part * pitch]);
+    }
     if (method == DOT_PICK)
         weights = (const vi32 *)((const char *)weights + (uint32_t)quad[2 * pitch]);
     return dot_step(method, sums, row, weights);

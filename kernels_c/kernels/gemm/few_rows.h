@@ -11,8 +11,7 @@ enum {
     PASS_ROWS = 2,
     STREAM_DEPTH = 4096,
     STREAM_QUADS = STREAM_DEPTH / 4,
-    /* Runs that follow n are read this many at a time, which the hardware's prefetcher can follow.
-     */
+    /* Runs along n are read this many at a time, which the hardware's prefetcher can follow. */
     STREAMS = 8,
     /* A (k, n) weight in NZ is a single stream, which needs help to reach the memory's speed. */
     NZ_ROWS_AHEAD = 128,
@@ -91,12 +90,13 @@ INLINE void stream_four_columns(dot_method method, int rows, const int32_t *a, w
             EACH_VECTOR (i) {
                 if (!nz && at == 0) /* the next four columns */
                     prefetch_at(source, (4 + i) * w.row_pitch);
-                expand_weights(method, DT_INT8,
-                               load_halves(source + i * w.row_pitch + at * BLOCK, w.strip_pitch),
-                               parts);
+                const char *weight = source + i * w.row_pitch + at * BLOCK;
+                expand_weights(method, DT_INT8, load_halves(weight, w.strip_pitch), parts);
                 UNROLL for (int r = 0; r < rows; r++) {
-                    UNROLL for (int part = 0; part < row_parts(method); part++) row[part] =
-                        ((const vi32 *)(a + (r * row_parts(method) + part) * STREAM_QUADS))[at];
+                    const int32_t *quads = a + r * row_parts(method) * STREAM_QUADS + at * LANES;
+                    UNROLL for (int part = 0; part < row_parts(method); part++) {
+                        row[part] = *(const vi32 *)(quads + part * STREAM_QUADS);
+                    }
                     tile[r][i] = dot_step(method, tile[r][i], row, parts);
                 }
             }
@@ -105,6 +105,7 @@ INLINE void stream_four_columns(dot_method method, int rows, const int32_t *a, w
     UNROLL for (int r = 0; r < rows; r++) add_across(tile[r], sums + r * pitch, (uint64_t)column);
 }
 
+/* Two rows at most, times one piece of x2. */
 INLINE void stream_piece(dot_method method, int rows, const int32_t *a, weights w, bool nz,
                          int64_t n, int64_t depth, int64_t width, vi32 *sums, int64_t pitch) {
     if (w.transposed)

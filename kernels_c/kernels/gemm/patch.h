@@ -50,16 +50,17 @@ INLINE void pack_rows(dot_method method, const patch *p, int64_t k, int64_t dept
     for (int64_t row = 0; row < rows; row++, source += row_pitch) {
         vi32 excess = {0};
         for (int64_t i = 0; i < padded_depth(depth); i += BLOCK) {
-            vi32 quads, parts[MAX_PARTS];
+            vi32 quads = {0}, parts[MAX_PARTS];
             if (i + BLOCK <= depth)
                 quads = (vi32)v_load(source + i);
-            else
-                quads = (vi32)v_load(
-                    read_tail(DT_INT8, source, min_i64(i, depth), max_i64(depth - i, 0)).bytes);
+            else if (i < depth)
+                quads = (vi32)v_load(read_tail(DT_INT8, source, i, depth - i).bytes);
             prefetch_at(source, i + 4 * row_pitch);
             excess = wrapping_add(excess, expand_row(method, p->x1_dtype, quads, parts));
-            UNROLL for (int part = 0; part < row_parts(method); part++) v_store(
-                packed + (row * row_parts(method) + part) * pitch + i / 4, (vf32)parts[part]);
+            UNROLL for (int part = 0; part < row_parts(method); part++) {
+                v_store(packed + (row * row_parts(method) + part) * pitch + i / 4,
+                        (vf32)parts[part]);
+            }
         }
         uint32_t total = 0;
         for (int lane = 0; lane < LANES; lane++)
