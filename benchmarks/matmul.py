@@ -9,13 +9,13 @@ from functools import partial
 from resource import RUSAGE_SELF, getrusage
 
 import numpy as np
-import onnxruntime
 import torch
 from onnx import TensorProto, helper, numpy_helper
 
 import aclnn
 from aclnn.reference.fractal_nz import to_blocks
 from benchmarks.harness import THREAD_COUNTS, duration, print_table, race, use_threads
+from benchmarks.onnx_peer import onnx_session
 from benchmarks.peak import multiply_add
 
 SHAPES = [(512, 4096, 4096), (16, 4096, 4096), (1, 4096, 4096), (200, 1536, 576)]
@@ -67,15 +67,6 @@ def onnx_runtime(x: np.ndarray, weight: np.ndarray, threads: int) -> Call:
     )
     session, rows = onnx_session(graph, threads), unsigned(x)
     return lambda: session.run(None, {"x": rows})[0]
-
-
-def onnx_session(graph: object, threads: int) -> onnxruntime.InferenceSession:
-    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 21)], ir_version=10)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    # Its threads may spin during a run, but not into the next contender's turn.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    return onnxruntime.InferenceSession(model.SerializeToString(), options)
 
 
 def peers(x: np.ndarray, weight: np.ndarray, threads: int, dtype: torch.dtype) -> dict[str, Call]:

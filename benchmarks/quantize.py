@@ -15,6 +15,7 @@ from onnx import TensorProto, helper
 import aclnn
 from benchmarks.harness import THREAD_COUNTS, duration, print_table, race, use_threads
 from benchmarks.limit import move_bytes
+from benchmarks.onnx_peer import onnx_session
 
 SIDE = 4096
 ONNX_TYPES = {
@@ -90,12 +91,7 @@ class Case:
                 helper.make_tensor("zero", target, shape, bytes(len(scales)), raw=True),
             ],
         )
-        model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 21)], ir_version=10)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        # Its threads may spin during a run, but not into the next contender's turn.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        session = onnxruntime.InferenceSession(model.SerializeToString(), options)
+        session = onnx_session(graph, threads)
         wrap = onnxruntime.OrtValue.ortvalue_from_numpy
         return lambda: session.run_with_ort_values(["y"], {"x": wrap(np.ascontiguousarray(self.x))})
 

@@ -1,0 +1,13 @@
+"""ONNX Runtime, set up as a contender."""
+
+import onnxruntime
+from onnx import GraphProto, helper
+
+
+def onnx_session(graph: GraphProto, threads: int) -> onnxruntime.InferenceSession:
+    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 21)], ir_version=10)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    # Its threads may spin during a run, but not into the next contender's turn.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return onnxruntime.InferenceSession(model.SerializeToString(), options)
