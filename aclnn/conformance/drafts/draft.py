@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import isfinite, prod
 from zlib import crc32
@@ -161,8 +162,11 @@ def dtype_named(name: object) -> DType | None:
 
 def _attribute(parameter: Parameter, value: object) -> object:
     """The prototype decides the type: a file may give a bool as 1, or a float as 2."""
-    wanted, number = parameter.python_type, isinstance(value, int | float)
-    if wanted is bool and number:
+    wanted = parameter.python_type
+    if wanted is not str and isinstance(value, str):
+        with suppress(ValueError):
+            value = float(value)
+    if wanted is bool and isinstance(value, int | float):
         return bool(value)
     if wanted is float and isinstance(value, int | float) and not 2**1000 < abs(value) < np.inf:
         return float(value)

@@ -3,19 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from aclnn.conformance.case import Case, InvalidCase, printable
 from aclnn.conformance.files import atk, known_answers, ttk
 from aclnn.conformance.files.fields import UNKNOWN_API
 from aclnn.conformance.files.json_items import json_items
-from aclnn.conformance.files.text import read_text
+from aclnn.conformance.files.text import MAX_CASES, read_text
 
 
 def read_cases(file: Path) -> list[Case]:
     """Whatever is broken, be it the whole file, comes back as an invalid case."""
     try:
-        cases = list(_cases(file, read_text(file)))
+        cases = list(islice(_cases(file, read_text(file)), MAX_CASES + 1))
+        if len(cases) > MAX_CASES:
+            raise InvalidCase(f"the file is over the limit of {MAX_CASES:,} cases; split it")
         if not cases:
             raise InvalidCase("the file holds no case")
     except InvalidCase as error:

@@ -35,7 +35,7 @@ _IDENTICAL = ("md5", "equal", "binary_standard_v2")
 def read(file: Path, item: dict[str, Any], unnamed: Case) -> Case:
     case = replace(
         unnamed,
-        name=str(item.get("id", unnamed.name)).strip(),
+        name=str(item.get("id", unnamed.name)).strip().removesuffix(".0"),
         api=fields.api_named(item.get("aclnn_name")),
         socs=fields.socs_of_path(file),
     )
@@ -54,7 +54,7 @@ def _parse(file: Path, case: Case, item: dict[str, Any]) -> partial[Call]:
         for index, entry in enumerate(entries)
         if not (isinstance(entry, dict) and _word(entry.get("dtype")) == "non_param")
     ]
-    return partial(_prepare, file.name, case.name, inputs, _standard(item.get("standard")))
+    return partial(_prepare, file.stem, case.name, inputs, _standard(item.get("standard")))
 
 
 def _prepare(

@@ -25,14 +25,15 @@ def json_items(text: str) -> Iterator[tuple[int, int, dict[str, Any] | InvalidCa
     """Each after its line and column, with keys in lower case. The array's [ ] may be left out."""
     at = _skip(text, 0)
     at = _skip(text, at + text.startswith("[", at))
-    line, line_start, counted, errors, opening = 1, 0, 0, 0, None
+    line, line_start, counted, errors = 1, 0, 0, 0
+    # The cases of a file all start with the same key, which shows where one follows a broken one.
+    key = _FIRST_KEY.search(text)
+    opening = re.compile(r"\{\s*" + re.escape(key[1])) if key else None
     while at < len(text):
         line += text.count("\n", counted, at)
         line_start, counted = text.rfind("\n", counted, at) + 1 or line_start, at
         column = at - line_start + 1
         too_deep = f"the item at line {line}, column {column} {_TOO_DEEP}"
-        if not opening and (key := _FIRST_KEY.match(text, at)):
-            opening = re.compile(r"\{\s*" + re.escape(key[1]))
         try:
             item, at = _DECODER.raw_decode(text, at)
         except RecursionError:
@@ -40,7 +41,6 @@ def json_items(text: str) -> Iterator[tuple[int, int, dict[str, Any] | InvalidCa
         except ValueError as error:
             if (errors := errors + 1) > _MOST_SYNTAX_ERRORS:
                 raise InvalidCase(f"the file has over {_MOST_SYNTAX_ERRORS} broken items") from None
-            # The cases of a file all start with the same key, which shows where the next one is.
             following = opening.search(text, at + 1) if opening else None
             at = following.start() if following else len(text)
             yield line, column, InvalidCase(f"this is not JSON: {error}")

@@ -1,6 +1,8 @@
 """A file's text, however it was saved, and the limits on what is read."""
 
 import codecs
+import string
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from aclnn.conformance.case import InvalidCase
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_NESTING = 32
+MAX_CASES = 100_000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -15,6 +18,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# What a Chinese input method types for letters and digits, a no-break space, and a stray BOM.
+_PLAIN = {ord(each) + 0xFEE0: each for each in string.ascii_letters + string.digits}
+_PLAIN |= {0xA0: " ", 0xFEFF: ""}
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -30,7 +36,7 @@ def read_text(file: Path) -> str:
     if data.startswith(_WORKBOOKS):
         raise InvalidCase("the file is a workbook or an archive; save it as CSV")
     text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a\0")
+    return unicodedata.normalize("NFC", text.translate(_PLAIN)).rstrip("\x1a\0")
 
 
 def _decode(data: bytes) -> str:

@@ -64,7 +64,7 @@ def _parse(file: Path, case: Case, row: Row) -> Case:
             case = replace(case, api="aclnnQuantMatmulWeightNz")
         bind = partial(_bind_kernel_row, row, kernel, inputs, outputs, attributes)
     socs = _socs(row) if row.text("soc_series") else fields.socs_of_path(file)
-    return replace(case, prepare=partial(_prepare, file.name, case.name, bind), socs=socs)
+    return replace(case, prepare=partial(_prepare, file.stem, case.name, bind), socs=socs)
 
 
 def _prepare(

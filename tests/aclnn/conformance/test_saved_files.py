@@ -63,8 +63,9 @@ def test_encodings_and_line_ends(tmp_path, name, line_end, encoding):
         CSV.replace('","', '" , "').replace(",acl", " ,\xa0acl").replace(",api", " , api"),
         ttk(*({**row, "remark": 'two\nlines, "quoted"'} for row in ROWS)),
         ttk(*(dict(reversed(row.items())) for row in ROWS)),
+        CSV.replace("acl", "\uff41\uff43\uff4c").replace("'axis': 1", "'axis': '1'"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_csv_as_saved(tmp_path, text):
     assert_reads_as(CSV, text.encode(), tmp_path / "a.csv")
@@ -109,10 +110,11 @@ def test_a_broken_case_is_located_and_costs_only_itself(tmp_path):
         ("a.json", '[{"id": ' + "[" * 40 + "]" * 40 + "}]", "nested deeper than the limit of 32"),
         ("a.json", '{"id":,' * 100_000, "over 100 broken items"),
         ("a.json", "", "holds no case"),
+        ("a.json", "{}" * 100_001, "over the limit of 100,000 cases"),
         ("a.csv", "name,value\n1,2\n", "header with api_name or op_name"),
         ("a.csv", "PK\x03\x04", "save it as CSV"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_file_that_cannot_be_read(tmp_path, name, text, cause):
     run = conform(saved(tmp_path / name, text))
