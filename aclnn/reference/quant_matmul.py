@@ -20,7 +20,7 @@ def quant_matmul_v3(
     transpose_x1: bool,
     transpose_x2: bool,
     out: Values,
-) -> list[Values]:
+) -> list[Values | None]:
     return quant_matmul_v4(chip, x1, x2, scale, offset, None, bias, transpose_x1, transpose_x2, out)
 
 
@@ -39,7 +39,7 @@ def quant_matmul_v5(
     transpose_x2: bool,
     group_size: int,
     out: Values,
-) -> list[Values]:
+) -> list[Values | None]:
     flags = transpose_x1, transpose_x2
     return quant_matmul_v4(chip, x1, x2, x2_scale, x2_offset, x1_scale, bias, *flags, out)
 
@@ -55,10 +55,11 @@ def quant_matmul_v4(
     transpose_x1: bool,
     transpose_x2: bool,
     out: Values,
-) -> list[Values]:
+) -> list[Values | None]:
     """`offset` plays no part: the offset that counts is the one in the scale word."""
     if not x1.codes.size or not x2.codes.size:
-        return [out]
+        # Nothing is written, and Ascend950 does not even look at the shape of `out`.
+        return [None]
     a, b = (
         x.floats().swapaxes(-1, -2) if transposed else x.floats()
         for x, transposed in ((x1, transpose_x1), (x2, transpose_x2))

@@ -160,3 +160,9 @@ def test_kernel_rows_run_through_their_api(tmp_path):
     assert run.outcomes == ["passed"] * 8 + ["unsupported_api"], run.output
     assert run["auto_testcase_name_8"]["api"] == "aclnnQuantMatmulWeightNz"
     assert "scales is flattened" in run.output
+
+
+def test_an_output_that_the_chip_leaves_unwritten_is_not_compared(tmp_path):
+    shapes, dtypes = ((0, 8), (8, 3), (3,)), ("int8", "int8", "uint64")
+    row = kernel("quant_batch_matmul_v3", shapes, dtypes, ((2, 3),), "fp16")
+    assert conform(saved(tmp_path / "a.csv", ttk(row))).outcomes == ["passed"]
