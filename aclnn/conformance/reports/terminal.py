@@ -1,7 +1,9 @@
 """The report on standard output, and the progress bar."""
 
+import sys
 import textwrap
 from collections.abc import Sequence
+from io import TextIOWrapper
 
 from rich import box
 from rich.console import Console
@@ -17,6 +19,9 @@ _COLORS = {Verdict.PASSED: "green", Verdict.FAILED: "red", Verdict.SKIPPED: "yel
 class Terminal:
     def __init__(self, verbose: bool) -> None:
         self._verbose = verbose
+        # Names come from case files, and the terminal's encoding may lack their letters.
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
         self._console = Console(markup=False, emoji=False, highlight=False)
         if not self._console.is_terminal:
             self._console.width = 200
@@ -61,6 +66,4 @@ class Terminal:
         self._print(str(total), "green" if total.passed and not total.failed else "red")
 
     def _print(self, text: str, style: str | None = None) -> None:
-        encoding = self._console.encoding
-        safe = text.encode(encoding, errors="backslashreplace").decode(encoding)
-        self._console.print(safe, style=style, soft_wrap=True)
+        self._console.print(text, style=style, soft_wrap=True)

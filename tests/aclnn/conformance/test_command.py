@@ -124,3 +124,10 @@ def test_a_progress_bar_on_a_terminal_only(answers):
                 shown += chunk
     os.close(ours)
     assert b"3/3" in shown
+
+
+def test_an_ascii_terminal_takes_any_name(tmp_path):
+    file = saved(tmp_path / "a.json", [{"name": "量化", "api": "量", "args": []}])
+    done = run_python(*COMMAND, file, "-v", env={"PYTHONIOENCODING": "ascii"}, check=False)
+    assert "aclnn\\u91cf" in done.stdout
+    assert done.stdout.endswith("0 passed, 0 failed, 1 skipped\n")
