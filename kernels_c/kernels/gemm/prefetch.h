@@ -6,10 +6,7 @@
 
 #include "weights.h"
 
-#ifndef SB
-#define SB 32768
-#endif
-enum { STRETCH_BYTES = SB, STRETCH_LINES = STRETCH_BYTES / CACHE_LINE, PREFETCH_GROUP = 8 };
+enum { STRETCH_BYTES = 32768, STRETCH_LINES = STRETCH_BYTES / CACHE_LINE, PREFETCH_GROUP = 8 };
 
 typedef struct {
     const char *stretch;
