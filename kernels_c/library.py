@@ -65,7 +65,9 @@ def is_current(target: Path, command: list[str]) -> bool:
 
 def compile_object(target: Path, command: list[str]) -> Path:
     if not is_current(target, command):
-        subprocess.run([*command, "-MMD", "-c", "-o", str(target)], check=True)
+        if subprocess.run([*command, "-MMD", "-c", "-o", str(target)]).returncode:
+            # A traceback would push the compiler's own message off the screen.
+            raise SystemExit(f"this command failed: {shlex.join(command)}")
         target.with_suffix(".command").write_text(shlex.join(command))
     return target
 

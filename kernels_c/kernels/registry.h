@@ -14,12 +14,13 @@ typedef struct {
 extern const kernel_entry *const __start_aclnn_kernels[];
 extern const kernel_entry *const __stop_aclnn_kernels[];
 
-/* Opens the definition of kernel `name`, whose body reads `launch`. */
+/* Opens the definition of kernel `name`, whose body reads `launch`. The suffix keeps a name such
+ * as abs or exp apart from libc's. */
 #define KERNEL(name)                                                                               \
-    static const char *name(const aclnn_launch *launch);                                           \
-    static const kernel_entry name##_entry = {#name, ISA_NAME, name};                              \
+    static const char *name##_kernel(const aclnn_launch *launch);                                  \
+    static const kernel_entry name##_entry = {#name, ISA_NAME, name##_kernel};                     \
     static const kernel_entry *const name##_slot __attribute__((used, section("aclnn_kernels"))) = \
         &name##_entry;                                                                             \
-    static const char *name(const aclnn_launch *launch)
+    static const char *name##_kernel(const aclnn_launch *launch)
 
 #endif
