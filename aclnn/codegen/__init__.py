@@ -1,5 +1,6 @@
 """Writes the files that follow from the specs. `make generate` runs it; a test finds stale ones."""
 
+from collections.abc import Container
 from pathlib import Path
 
 from aclnn.codegen import api_table, c_api, python_api
@@ -21,3 +22,13 @@ def generated_files() -> dict[Path, str]:
         ROOT / "docs/apis.md": api_table.render(specs),
         **c_api.render(specs, ROOT),
     }
+
+
+def orphans(current: Container[Path], root: Path = ROOT) -> list[Path]:
+    """The generated files whose spec is gone."""
+    return sorted(
+        path
+        for folder in (c_api.HEADERS, c_api.SOURCES)
+        for path in (root / folder).rglob("*.[ch]")
+        if path not in current and path.read_text().startswith(c_api.NOTICE)
+    )

@@ -10,7 +10,9 @@ from pathlib import Path
 from executor import Query, Spec
 from executor.spec import Parameter, Role
 
-_NOTICE = "/* Generated from the specs by `make generate`; do not edit. */\n"
+HEADERS = "aclnn/host/include/aclnnop"
+SOURCES = "kernels_c/opapi"
+NOTICE = "/* Generated from the specs by `make generate`; do not edit. */\n"
 
 _HEADER = """\
 #ifndef {guard}
@@ -79,14 +81,14 @@ _QUERY_PARAMETERS = {
 
 
 def render(specs: Sequence[type[Spec]], root: Path) -> dict[Path, str]:
-    headers = root / "aclnn/host/include/aclnnop"
+    headers = root / HEADERS
     files = {}
     for name in sorted({spec.header for spec in specs if spec.header}):
         declared = [spec for spec in specs if spec.header == name]
         files[headers / name] = _formatted(_header(name, declared), root)
-        files[headers / "level2" / name] = f'{_NOTICE}#include "../{name}"\n'
+        files[headers / "level2" / name] = f'{NOTICE}#include "../{name}"\n'
         if operators := [spec for spec in declared if not issubclass(spec, Query)]:
-            source = (root / "kernels_c/opapi" / name).with_suffix(".c")
+            source = (root / SOURCES / name).with_suffix(".c")
             files[source] = _formatted(_source(name, operators), root)
     return files
 
@@ -146,4 +148,4 @@ def _argument(spec: type[Spec], parameter: Parameter) -> str:
 def _formatted(source: str, root: Path) -> str:
     formatter = Path(sysconfig.get_path("scripts"), "clang-format")
     command = [str(formatter), f"--style=file:{root / '.clang-format'}", "--assume-filename=api.c"]
-    return subprocess.check_output(command, input=_NOTICE + source, text=True)
+    return subprocess.check_output(command, input=NOTICE + source, text=True)
