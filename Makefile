@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EDITABLE := $(INSTALL) --no-build-isolation --config-settings editable_mode=compat --editable
 C_SOURCES = $(shell find $(1) -name '*.c' -o -name '*.h' -o -name '*.cpp')
 
-.PHONY: demo test test-arm test-install lint format generate bench build torch clean
+.PHONY: demo test test-arm test-install sanitize lint format generate bench build torch clean
 
 demo: build
 	$(BIN)/python examples/demo.py
@@ -21,6 +21,9 @@ test-arm: build .venv/.dev
 
 test-install: build .venv/.dev
 	$(BIN)/python -m tests.install wheel
+
+sanitize: build .venv/.dev
+	$(BIN)/python -m tests.aclnn.host.sanitize
 
 lint: build .venv/.dev
 	$(BIN)/ruff check --quiet

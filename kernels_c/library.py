@@ -72,12 +72,15 @@ def compile_object(target: Path, command: list[str]) -> Path:
     return target
 
 
-def compile_objects(folder: Path, command: Sequence[str], parts: Sequence[str]) -> list[Path]:
+def compile_objects(
+    folder: Path, command: Sequence[str], parts: Sequence[str], only_isa: str = ""
+) -> list[Path]:
     """Compiles the kernels once for each instruction set, and the folders `parts` once."""
     folder.mkdir(parents=True, exist_ok=True)
     units = {
         folder / f"{isa}-{source.stem}.o": [*command, f"-DACLNN_ISA_{isa}", *flags, str(source)]
         for isa, flags in instruction_sets(command).items()
+        if only_isa in ("", isa)
         for source in sorted(ROOT.glob("kernels/*.c"))
     }
     for part in parts:
@@ -87,10 +90,12 @@ def compile_objects(folder: Path, command: Sequence[str], parts: Sequence[str]) 
         return list(workers.map(compile_object, units, units.values()))
 
 
-def build_library(library: Path, objects_folder: Path, extra_flags: Sequence[str] = ()) -> None:
+def build_library(
+    library: Path, objects_folder: Path, extra_flags: Sequence[str] = (), only_isa: str = ""
+) -> None:
     compiler = default_compiler()
     objects = compile_objects(
-        objects_folder, [*compiler, *FLAGS, *extra_flags], ["runtime", "host", "opapi"]
+        objects_folder, [*compiler, *FLAGS, *extra_flags], ["runtime", "host", "opapi"], only_isa
     )
     library.parent.mkdir(parents=True, exist_ok=True)
     link = [*compiler, *extra_flags, *map(str, objects), *LINK_FLAGS, "-o", str(library)]

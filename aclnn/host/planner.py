@@ -1,6 +1,5 @@
 """Where libaclnn.so enters Python on a plan cache miss. kernels_c/host/interpreter.c imports it."""
 
-import _thread
 import traceback
 from typing import Any
 
@@ -8,6 +7,8 @@ from executor.message import Call
 from executor.planner import plan_message
 from executor.status import INNER, AclnnError
 from kernels_c import address_of, ffi, lib
+
+_INTERRUPTED = -1
 
 
 def _plan(words: Any, length: int, plan: Any) -> int:
@@ -18,10 +19,7 @@ def _plan(words: Any, length: int, plan: Any) -> int:
         return refusal.status
     except BaseException as error:
         _report_fault(message, error)
-        if isinstance(error, KeyboardInterrupt):
-            # It cannot cross the C caller, so it is raised again once that has returned.
-            _thread.interrupt_main()
-        return INNER
+        return _INTERRUPTED if isinstance(error, KeyboardInterrupt) else INNER
     return 0
 
 

@@ -97,7 +97,7 @@ def _factors(smooth: Values, groups: Values | None, mode: str, shape: tuple[int,
         return smooth.floats()[:, None] if mode == "perchannel" else smooth.floats()
     rows = np.arange(np.prod(shape[:-1]))
     # The first group that ends after the row, or else the last.
-    group = np.searchsorted(np.maximum.accumulate(groups.codes), rows, side="right")
+    group = np.searchsorted(groups.codes, rows, side="right")
     return np.reshape(smooth.floats()[np.minimum(group, groups.codes.size - 1)], shape)
 
 

@@ -17,13 +17,16 @@
     X(PyLong_AsVoidPtr) X(PyUnicode_AsUTF8) X(PyUnicode_DecodeFSDefault) \
     X(PySys_GetObject) X(PySequence_Contains) X(PyList_Append) \
     X(PyErr_Fetch) X(PyErr_NormalizeException) X(PyErr_Clear) \
-    X(Py_DecRef)
+    X(Py_DecRef) X(PyErr_SetInterrupt)
 /* clang-format on */
 
 #define DECLARE(name) __typeof__(name) *name;
 static struct {
     FUNCTIONS(DECLARE)
 } py;
+
+/* What aclnn/host/planner.py returns in place of a status. */
+enum { PLANNER_INTERRUPTED = -1 };
 
 #define COMPLAIN(...) (snprintf(problem, MESSAGE_BYTES, __VA_ARGS__), false)
 
@@ -225,6 +228,11 @@ int32_t plan_in_python(const char *api, const int64_t *words, int64_t length, ac
             status = planner(words, length, plan);
         else
             problem = import_problem;
+        /* A KeyboardInterrupt cannot cross C, so Python raises it again once we have returned. */
+        if (status == PLANNER_INTERRUPTED) {
+            py.PyErr_SetInterrupt();
+            status = STATUS_INNER_ERROR;
+        }
         py.PyGILState_Release(gil);
     }
     return problem

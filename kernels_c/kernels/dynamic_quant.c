@@ -56,7 +56,7 @@ INLINE void write_scales(const aclnn_launch *launch, int64_t index, int64_t coun
 typedef struct {
     const aclnn_launch *launch;
     float *products;
-    /* Whatever the group ends hold, a later row is never in an earlier group. */
+    /* A later row is never in an earlier group. */
     int64_t group;
 } row_reader;
 
@@ -180,8 +180,24 @@ static void quantize_share_task(const void *context, int64_t begin, int64_t end,
     quantize_elements(&reader, job->first + begin, job->first + end, &job->with);
 }
 
+/* Ends that stop short of the last row pass: the rows beyond them go to the last group. */
+static bool groups_are_in_range(const aclnn_launch *launch) {
+    const dynamic_quant_params *p = launch->params;
+    const char *ends = launch->operands[GROUP_ENDS];
+    int32_t start = 0, end;
+    for (int64_t group = 0; ends && group < p->smooth_rows; group++, start = end) {
+        memcpy(&end, ends + 4 * group, sizeof end);
+        if (end < start || end > p->count / p->row_length)
+            return false;
+    }
+    return true;
+}
+
 KERNEL(dynamic_quant_rows) {
     const dynamic_quant_params *p = launch->params;
+    if (!groups_are_in_range(launch))
+        return "groupIndex has a value that is negative, below the one before it, or past the rows "
+               "of x; give each group's end as a running total of rows";
     const int64_t size = p->rows_per_scale * p->row_length, scales = p->count / size;
     if (!threads_must_share(launch, scales, size)) {
         launch->parallel_for(scales, ceil_div(ELEMENTWISE_GRAIN, size), whole_scales_task, launch);

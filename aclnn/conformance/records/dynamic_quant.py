@@ -86,8 +86,8 @@ def _row_cases(
 
 
 def _group_cases(rng: np.random.Generator, mode: str) -> Iterator[tuple[str, Fields]]:
-    # The last three are not what the chip expects, and it does not check them.
-    groupings = [[12], [0, 3, 3, 7, 12], [2, 5], [9, -4, 2, 2**31 - 1, 1], [-(2**31), 99]]
+    # The last two stop short of x's 12 rows, which the chip does not check.
+    groupings = [[12], [0, 3, 3, 7, 12], [2, 5], [0, 0]]
     for index, ends in enumerate(groupings):
         x, smooth = random_values(rng, F16, (3, 4, 40)), random_scales(rng, F16, (len(ends), 40))
         yield f"groups-{ends}", _fields(x, [I8, I32][index % 2], index < 3, mode, smooth, ends)

@@ -272,3 +272,10 @@ def test_more_than_2_to_the_31_elements(mode):
     x[-1, -1] = 7
     y, scale = aclnn.dynamic_quant(x, mode=mode)
     assert (y[-1, -1], y.reshape(-1)[:-1].min(), scale.min(), scale.max()) == (7, 127, 1, 1)
+
+
+@pytest.mark.parametrize("ends", [[-1, 2], [2, 1], [1, 3], [1, 2**31 - 1]])
+def test_group_ends_out_of_range_are_a_kernel_fault(ends):
+    x = np.ones((2, 8), np.float16)
+    with refused(507035, "groupIndex", "running total"):
+        aclnn.dynamic_quant(x, x, group_index=np.int32(ends))

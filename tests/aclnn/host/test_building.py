@@ -1,0 +1,90 @@
+"""The headers, the exported names, and each way to build a program."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from aclnn.codegen import builtin_specs
+from aclnn.host import prefix
+from kernels_c import LIBRARY
+from tests.aclnn.host.toolchain import WARNINGS, execute
+from tests.support import ROOT, run_python
+
+EXAMPLE = ROOT / "examples/c/quantize.c"
+LAST_ROW = " 127    4\n"
+HEADERS = sorted(prefix.INCLUDE.rglob("*.h"))
+CMAKE = shutil.which("cmake", path=f"{sysconfig.get_path('scripts')}:{os.environ['PATH']}")
+
+
+@pytest.mark.parametrize("language", [("c", "-std=c99"), ("c++", "-std=c++11")], ids=lambda x: x[0])
+def test_headers_compile_alone_and_together(language, tmp_path):
+    sources = []
+    for index, included in enumerate([HEADERS, *([h] for h in HEADERS if "level2" not in h.parts)]):
+        sources.append(tmp_path / f"{index}.txt")
+        sources[-1].write_text("".join(f'#include "{h}"\n' for h in included) + "int unit;\n")
+    execute("cc", "-x", *language, *WARNINGS, "-fsyntax-only", f"-I{prefix.INCLUDE}", *sources)
+
+
+def test_the_library_exports_what_the_headers_declare():
+    declaration = r"(?m)^(?:ACLNN_API |const )?\w+[ \n]\*?([aA]cl\w+)\("
+    declared = {name for path in HEADERS for name in re.findall(declaration, path.read_text())}
+    exported = set(execute("nm", "-D", "--defined-only", LIBRARY).stdout.split()[2::3])
+    assert {name for name in exported if not name.startswith("aclnn_rt_")} == declared
+    assert {spec.api for spec in builtin_specs()} <= declared
+    assert "python" not in execute("readelf", "-d", LIBRARY).stdout
+
+
+def test_config_flags_give_a_program_that_needs_no_environment(tmp_path):
+    flags = run_python("-m", "aclnn", "config", "--cflags", "--libs").stdout.split()
+    execute("cc", EXAMPLE, *flags, cwd=tmp_path)
+    (tmp_path / "executor.py").write_text("raise SystemExit")
+    assert execute("./a.out", cwd=tmp_path, env={}).stdout.endswith(LAST_ROW)
+
+
+def test_config_needs_an_option():
+    assert "--cflags" in run_python("-m", "aclnn", "config", check=False).stderr
+
+
+def test_cmake_finds_the_package(toolchain, tmp_path):
+    source = ROOT / "examples/cpp"
+    execute(CMAKE, "-S", source, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={toolchain.prefix}")
+    execute(CMAKE, "--build", tmp_path)
+    assert "within 1%" in execute(tmp_path / "w8a8_layer", env={}).stdout
+
+
+@pytest.mark.parametrize(
+    "libraries",
+    [
+        '"$ASCEND_CUSTOM_PATH"/lib64/lib{ascendcl,nnopbase,opapi_math,opapi_nn}.so',
+        '-L"$ASCEND_OPP_PATH/lib64" -lopapi_nn -lopapi -lacl_rt -lnnopbase',
+    ],
+    ids=["by-path", "by-name"],
+)
+def test_a_cann_recipe(libraries, tmp_path):
+    root = prefix.write_prefix(tmp_path / "it's a café")
+    script = f"""set -eu; . {shlex.quote(str(root))}/set_env.sh
+        cc -I"$ASCEND_HOME_PATH/include" "$0" {libraries}; ./a.out"""
+    assert execute("bash", "-c", script, EXAMPLE, cwd=tmp_path).stdout.endswith(LAST_ROW)
+
+
+def test_the_prefix_is_mended_and_otherwise_left_alone(tmp_path):
+    prefix.write_prefix(tmp_path)
+    (tmp_path / "lib64/libopapi.so").unlink()
+    (tmp_path / "lib64/libopapi.so").write_text("a copy")
+    before = (tmp_path / "set_env.sh").stat().st_ino
+    prefix.write_prefix(tmp_path)
+    assert (tmp_path / "lib64/libopapi.so").resolve() == LIBRARY.resolve()
+    assert (tmp_path / "set_env.sh").stat().st_ino == before
+
+
+def test_an_environment_that_cannot_be_written(tmp_path, monkeypatch):
+    (tmp_path / "share").touch()
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    assert prefix.ensure_prefix().parent == Path(tmp_path, "data/aclnn")
