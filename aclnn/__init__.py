@@ -7,6 +7,7 @@ from aclnn import _shadowing  # noqa: F401  (must come before the packages that 
 
 # isort: split
 import importlib as _importlib
+import types as _types
 import typing as _typing
 
 from aclnn.calls import (
@@ -63,3 +64,8 @@ else:
         if name != "tile":
             raise AttributeError(f"module 'aclnn' has no attribute {name!r}")
         return _importlib.import_module("aclnn.tile")
+
+    def __dir__() -> list[str]:
+        """Leaves out the private submodules, which importing them has bound here."""
+        names = [n for n, value in globals().items() if not isinstance(value, _types.ModuleType)]
+        return [*names, "tile"]

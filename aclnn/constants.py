@@ -51,3 +51,6 @@ ACL_FORMAT_FRACTAL_NZ_C0_32 = Format.FRACTAL_NZ_C0_32
 ACL_FORMAT_FRACTAL_NZ_C0_2 = Format.FRACTAL_NZ_C0_2
 ACL_FORMAT_FRACTAL_NZ_C0_4 = Format.FRACTAL_NZ_C0_4
 ACL_FORMAT_FRACTAL_NZ_C0_8 = Format.FRACTAL_NZ_C0_8
+
+# `aclnn` exports every name that is left here.
+del DType, Format

@@ -38,6 +38,7 @@ def available_isas() -> list[str]:
 
 
 def get_isa() -> str:
+    """The instruction set that kernels run with."""
     return text_of(lib.aclnn_rt_isa_name(_settings().isa))
 
 
@@ -47,14 +48,17 @@ def set_isa(name: str) -> None:
 
 
 def get_num_threads() -> int:
+    """The most threads that one call uses."""
     return int(_settings().threads)
 
 
 def set_num_threads(count: int) -> None:
+    """Lets a call use up to `count` threads, 1 to 1024. Results do not depend on it."""
     _set("set_num_threads", "ACLNN_NUM_THREADS", count)
 
 
 def is_strict() -> bool:
+    """Whether warnings about misuse are errors."""
     return bool(_settings().strict)
 
 
