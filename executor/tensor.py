@@ -13,6 +13,11 @@ from executor.dtypes import DType, Format
 Shape = tuple[int, ...]
 
 
+def padded(shape: Shape, rank: int) -> Shape:
+    """With leading axes of size 1, as broadcasting adds them."""
+    return (1,) * (rank - len(shape)) + shape
+
+
 def dense_strides(shape: Sequence[int]) -> Shape:
     return tuple(prod(shape[axis + 1 :]) for axis in range(len(shape)))
 

@@ -15,12 +15,12 @@ from executor import (
     late_failure,
 )
 from executor.checks import one_of
+from executor.dtypes import HALVES
 from kernels_c import lib
 from l0op.channelwise import channelwise_fields, lies_along
 from l0op.operands import require_operand, require_whole_bytes
 
 _CODES = (DType.INT8, DType.INT4, *FLOAT8S)
-_HALVES = (DType.FLOAT16, DType.BF16)
 _ROUNDINGS = {
     "round": lib.ROUND_NEAREST,
     "floor": lib.ROUND_FLOOR,
@@ -92,7 +92,7 @@ def ascend_anti_quant_v2(
     op_type = "AscendAntiQuantV2"
     require_operand(op_type, x, _CODES)
     require_operand(op_type, scale, [DType.FLOAT, DType.BF16])
-    _check_result(op_type, dst_type, _HALVES)
+    _check_result(op_type, dst_type, HALVES)
     require_whole_bytes(op_type, x, x.dtype)
     _check_offset(op_type, scale, offset)
     axes = (-1, -2) if executor.chip is Chip.A950 else (-1,)

@@ -14,14 +14,13 @@ from executor import (
     late_failure,
 )
 from executor.checks import one_of
+from executor.dtypes import HALVES
 from executor.tensor import Shape
 from kernels_c import lib
 from l0op.operands import require_operand, require_whole_bytes
 
 MODES = ("pertoken", "pertensor", "perchannel")
-SOURCES = by_chip(
-    a950=(DType.FLOAT16, DType.BF16), a2=(DType.FLOAT16, DType.BF16), a310p=(DType.FLOAT16,)
-)
+SOURCES = by_chip(a950=HALVES, a2=HALVES, a310p=(DType.FLOAT16,))
 TARGETS = by_chip(
     a950=(DType.INT8, DType.INT4, *FLOAT8S), a2=(DType.INT8, DType.INT4), a310p=(DType.INT8,)
 )

@@ -1,12 +1,11 @@
 """The quantizing kinds of ATB's Elewise operation. They compute as Atlas A2 does, on every chip."""
 
 from executor import DType, OpExecutor, Tensor, builtin_kernel, kernel_params, l0_op, late_failure
+from executor.dtypes import HALVES
 from kernels_c import lib
 from l0op.channelwise import channelwise_fields
 from l0op.dynamic_quant import dynamic_quant_params
 from l0op.operands import require_operand
-
-HALVES = (DType.FLOAT16, DType.BF16)
 
 
 @l0_op("ElewiseQuant")

@@ -18,7 +18,7 @@ from executor import (
 )
 from executor.checks import one_of
 from executor.fractal_nz import block_width, blocked_shape
-from executor.tensor import Shape, dense_strides, is_dense
+from executor.tensor import Shape, dense_strides, is_dense, padded
 from kernels_c import lib
 from l0op.contiguous import contiguous
 
@@ -154,10 +154,10 @@ def _batch_fields(
 ) -> dict[str, object]:
     """Batch axes that share one weight become more rows, so that the weight is read once."""
     rank = lib.QUANT_MATMUL_BATCH_RANK
-    axes = list(_padded(batch, rank))
+    axes = list(padded(batch, rank))
     strides = []
     for tensor, size in zip(inputs, sizes, strict=True):
-        own = _padded(tensor.shape[:-2] if tensor else (), rank)
+        own = padded(tensor.shape[:-2] if tensor else (), rank)
         steps = zip(own, dense_strides(own), strict=True)
         strides.append([step * size if count > 1 else 0 for count, step in steps])
 
@@ -170,10 +170,6 @@ def _batch_fields(
             row_scale_count *= axes[axis]
         rows, axes[axis] = rows * axes[axis], 1
     return {"m": rows, "row_scale_count": row_scale_count, "batch": axes, "batch_strides": strides}
-
-
-def _padded(shape: Shape, rank: int) -> Shape:
-    return (1,) * (rank - len(shape)) + shape
 
 
 def _check_dtypes(op_type: str, x1: Tensor, x2: Tensor, epilogue: Epilogue, dtype: DType) -> None:

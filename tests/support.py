@@ -1,5 +1,6 @@
 """Helpers that tests in several folders share."""
 
+import importlib.util
 import os
 import subprocess
 import sys
@@ -13,6 +14,10 @@ import pytest
 import aclnn
 
 ROOT = Path(__file__).parent.parent
+#: The arguments that make an interpreter the `aclnn` command.
+COMMAND = "-c", "from aclnn.cli import main; main()"
+
+needs_torch = pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="needs torch")
 
 
 @contextmanager

@@ -6,10 +6,9 @@ import subprocess
 
 import pytest
 
-from tests.support import ROOT, run_python
+from tests.support import COMMAND, ROOT, run_python
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-COMMAND = "-c", "from aclnn.cli import main; main()"
 
 
 def blocks(page, language):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import l0op
 from executor import DType, Float, Int32, OpExecutor, Spec, Tensor, on_every_chip, reads, writes
-from l0op.elewise import HALVES
+from executor.dtypes import HALVES
 
 HALF, INT8 = on_every_chip(*HALVES), on_every_chip(DType.INT8)
 FLOAT16, FLOAT = on_every_chip(DType.FLOAT16), on_every_chip(DType.FLOAT)

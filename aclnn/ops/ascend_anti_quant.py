@@ -26,11 +26,12 @@ from executor import (
     reads,
     writes,
 )
+from executor.dtypes import HALVES
 from executor.status import PARAM_INVALID
 
-_FACTORS, _HALVES = (DType.FLOAT, DType.BF16), (DType.FLOAT16, DType.BF16)
+_FACTORS = (DType.FLOAT, DType.BF16)
 SCALES = by_chip(a950=_FACTORS, a2=_FACTORS, a310p=(DType.FLOAT,))
-RESULTS = by_chip(a950=_HALVES, a2=_HALVES, a310p=(DType.FLOAT16,))
+RESULTS = by_chip(a950=HALVES, a2=HALVES, a310p=(DType.FLOAT16,))
 
 
 class AscendAntiQuant(Spec):

@@ -28,18 +28,18 @@ from executor import (
     invalid,
     updates,
 )
+from executor.dtypes import HALVES
 from executor.fractal_nz import blocked_shape
 from executor.plan import LARGEST_SIZE
 from executor.tensor import Shape
 
 _HEADER = "aclnn_trans_matmul_weight.h"
-_16_BITS = (DType.FLOAT16, DType.BF16)
-_ALL = (*_16_BITS, DType.INT8, DType.UINT8, DType.FLOAT8_E4M3FN, DType.HIFLOAT8)
+_ALL = (*HALVES, DType.INT8, DType.UINT8, DType.FLOAT8_E4M3FN, DType.HIFLOAT8)
 WEIGHTS = by_chip(a950=_ALL, a2=_ALL, a310p=(DType.FLOAT16, DType.INT8))
 
 
 def _stored_shape(shape: Shape, dtype: DType) -> Shape:
-    return blocked_shape(shape, 16 if dtype in _16_BITS else 32)
+    return blocked_shape(shape, 16 if dtype in HALVES else 32)
 
 
 def _highest_rank(chip: Chip) -> int:

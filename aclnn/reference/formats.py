@@ -19,6 +19,7 @@ from executor import DType
 Array = NDArray[Any]
 Floats = NDArray[np.float32]
 
+LARGEST_HALVES = {DType.FLOAT16: 65504.0, DType.BF16: float.fromhex("0x1.FEp127")}
 _CODE_TYPES = {
     DType.FLOAT: "float32",
     DType.DOUBLE: "float64",

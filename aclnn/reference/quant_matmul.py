@@ -7,8 +7,6 @@ from aclnn.reference.formats import Array, Floats
 from aclnn.reference.values import Values
 from executor import Chip, DType
 
-_LARGEST = {DType.FLOAT16: 65504.0, DType.BF16: float.fromhex("0x1.FEp127")}
-
 
 def quant_matmul_v3(
     chip: Chip,
@@ -118,7 +116,7 @@ def _dequantize_integers(
 
 
 def _saturated(dtype: DType, y: Floats) -> Array:
-    largest = np.float32(_LARGEST[dtype])
+    largest = np.float32(formats.LARGEST_HALVES[dtype])
     return formats.encode(dtype, np.clip(np.nan_to_num(y), -largest, largest))
 
 

@@ -16,14 +16,13 @@ from executor import (
     kernel_params,
     l0_op,
 )
-from executor.tensor import Shape
+from executor.tensor import Shape, padded
 from kernels_c import lib
 from l0op.contiguous import contiguous
 from l0op.gemm import broadcast_batch
 from l0op.tile.rules import (
     ARITHMETIC,
     broadcast_strides,
-    padded,
     require_flag,
     require_plain_tile,
     require_size,

@@ -11,10 +11,10 @@ from executor import (
     kernel_params,
     l0_op,
 )
-from executor.tensor import Shape
+from executor.tensor import Shape, padded
 from l0op.contiguous import contiguous
 from l0op.gemm import Epilogue, Matrix, broadcast_batch, gemm
-from l0op.tile.rules import broadcast_strides, padded, require_flag, require_size, require_tile
+from l0op.tile.rules import broadcast_strides, require_flag, require_size, require_tile
 from l0op.trans_data import trans_data
 
 _RESULTS = {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 
 from executor import FLOATS, DType, Tensor, checks, invalid
-from executor.tensor import Shape, dense_strides
+from executor.tensor import Shape, dense_strides, padded
 from kernels_c import lib
 
 ARITHMETIC = (*FLOATS, DType.INT16, DType.INT32)
@@ -35,10 +35,6 @@ def require_plain_tile(name: str, tensor: Tensor, dtypes: Sequence[DType] | None
 def require_flag(name: str, value: object) -> None:
     if isinstance(value, Tensor) or value not in (True, False):
         raise invalid(f"{name} is {value!s:.80}; expected True or False")
-
-
-def padded(shape: Shape, rank: int) -> Shape:
-    return (1,) * (rank - len(shape)) + shape
 
 
 def broadcast_strides(shape: Shape, rank: int) -> Shape:

@@ -1,9 +1,10 @@
-import importlib.util
 import os
 import subprocess
 import sys
 
 import pytest
+
+from tests.support import COMMAND, needs_torch
 
 KERNEL = """\
 import sys
@@ -35,14 +36,14 @@ kernel[1, rt.current_stream()](x)
 print(x.sum(), "torch" in sys.modules)
 """
 NO_TORCH = "import sys; sys.modules['torch'] = None; "
-needs_torch = pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="needs torch")
 
 
 @pytest.fixture
 def run(tmp_path):
     def run(*arguments, source="", before="", stdin="", **environment):
         (tmp_path / "program.py").write_text(source)
-        command = [sys.executable, "-c", before + "from aclnn.cli import main; main()", "run"]
+        flag, code = COMMAND
+        command = [sys.executable, flag, before + code, "run"]
         return subprocess.run(
             [*command, *arguments],
             cwd=tmp_path,

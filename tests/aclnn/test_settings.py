@@ -7,10 +7,9 @@ import numpy as np
 import pytest
 
 import aclnn
-from tests.support import refused, run_python, run_script
+from tests.support import COMMAND, refused, run_python, run_script
 
 CALL = "aclnn.quantize(np.ones((2, 3), np.float32).T, np.ones(1, np.float16))\n"
-COMMAND = "-c", "from aclnn.cli import main; main()"
 
 
 @pytest.mark.parametrize(

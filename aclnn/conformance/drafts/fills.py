@@ -22,7 +22,6 @@ from executor.tensor import Shape
 Fill = Callable[[Generator, DType, Shape], Array]
 
 _MOST_PLANTED = 10**7
-_LARGEST = {DType.FLOAT16: 65504.0, DType.BF16: float.fromhex("0x1.FEp127")}
 
 
 def _is_integer(dtype: DType) -> bool:
@@ -36,7 +35,7 @@ def _limits(dtype: DType) -> tuple[float, float]:
         limits = np.iinfo(formats.code_type(dtype))
         # The largest 64-bit integers have no float, and would round out of range.
         return limits.min, limits.max - 2047 * (dtype.bits == 64)
-    largest = _LARGEST.get(dtype, float(np.finfo(np.float32).max))
+    largest = formats.LARGEST_HALVES.get(dtype, float(np.finfo(np.float32).max))
     if dtype in FLOAT8S + FLOAT4S:
         every = formats.decode(dtype, np.arange(2**dtype.bits))
         largest = float(every[np.isfinite(every)].max())

@@ -13,9 +13,8 @@ import pytest
 
 import aclnn
 from tests.aclnn.conformance.cases import atk, attr, conform, known_quantize, saved, tensor
-from tests.support import ROOT, run_python
+from tests.support import COMMAND, ROOT, run_python
 
-COMMAND = "-c", "from aclnn.cli import main; main()", "conform"
 HOSTILE = "<script>]]>&'\" [bold]$(x)\x1b[2J\ud800"
 
 
@@ -105,11 +104,11 @@ def test_usage_errors(arguments, cause):
 def test_a_users_own_operator(tmp_path):
     example = ROOT / "examples" / "custom_operator"
     arguments = "--import", "leaky_relu", "-k", "LeakyRelu", "--soc", "Ascend950"
-    done = run_python(*COMMAND, *arguments, cwd=example)
+    done = run_python(*COMMAND, "conform", *arguments, cwd=example)
     assert done.stdout.endswith("31 passed, 0 failed, 0 skipped\n")
     case = atk(0, "myLeakyRelu", tensor("fp16", [3, 5]), attr("float", [0, 1]))
     file = saved(tmp_path / "atk.json", [case])
-    done = run_python(*COMMAND, "--import", example / "leaky_relu.py", file)
+    done = run_python(*COMMAND, "conform", "--import", example / "leaky_relu.py", file)
     assert done.stdout.endswith("1 passed, 0 failed, 0 skipped\n")
 
 
@@ -117,7 +116,9 @@ def test_a_progress_bar_on_a_terminal_only(answers):
     assert "3/3" not in conform(answers).output
     ours, theirs = pty.openpty()
     shown, environment = b"", {**os.environ, "TERM": "xterm"}
-    with subprocess.Popen([sys.executable, *COMMAND, answers], stdout=theirs, env=environment):
+    with subprocess.Popen(
+        [sys.executable, *COMMAND, "conform", answers], stdout=theirs, env=environment
+    ):
         os.close(theirs)
         with suppress(OSError):
             while chunk := os.read(ours, 4096):
@@ -128,6 +129,8 @@ def test_a_progress_bar_on_a_terminal_only(answers):
 
 def test_an_ascii_terminal_takes_any_name(tmp_path):
     file = saved(tmp_path / "a.json", [{"name": "量化", "api": "量", "args": []}])
-    done = run_python(*COMMAND, file, "-v", env={"PYTHONIOENCODING": "ascii"}, check=False)
+    done = run_python(
+        *COMMAND, "conform", file, "-v", env={"PYTHONIOENCODING": "ascii"}, check=False
+    )
     assert "aclnn\\u91cf" in done.stdout
     assert done.stdout.endswith("0 passed, 0 failed, 1 skipped\n")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.aclnn.conformance.cases import atk_quantize, conform, known_quantize, saved
-from tests.support import run_python
+from tests.support import COMMAND, run_python
 
 TIES, ROUNDED = [0.5, 1.5, 2.5] + [7] * 10, [0, 2, 2] + [7] * 10
 
@@ -99,7 +99,7 @@ def test_a_library_that_cannot_be_used_is_a_usage_error(faulty, answers, tmp_pat
 
 
 def test_our_own_library_passes():
-    prefix = run_python("-c", "from aclnn.cli import main; main()", "config", "--prefix").stdout
+    prefix = run_python(*COMMAND, "config", "--prefix").stdout
     chosen = "aclnnPermute or TransMatmulWeight or FormatCast or DynamicQuantV4 and /dense"
     library = Path(prefix.strip(), "lib64", "libopapi.so")
     run = conform("--library", library, "--soc", "Ascend950", "-k", chosen)

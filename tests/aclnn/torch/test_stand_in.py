@@ -1,19 +1,14 @@
 """The npu device cannot be switched off, so its tests run in other processes."""
 
-import importlib.util
 from pathlib import Path
 
-import pytest
-
-from tests.support import ROOT, run_python, run_script
-
-needs_torch = pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="needs torch")
+from tests.support import COMMAND, ROOT, needs_torch, run_python, run_script
 
 
 @needs_torch
 def test_unmodified_tests_pass_under_aclnn_run():
     files = sorted(Path(__file__).parent.glob("on_device/*.py"))
-    command = "-c", "from aclnn.cli import main; main()", "run", "-m", "pytest"
+    command = *COMMAND, "run", "-m", "pytest"
     run_python(*command, "-q", "-p", "no:cacheprovider", *files, cwd=ROOT, timeout=600)
 
 
