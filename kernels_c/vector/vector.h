@@ -40,6 +40,11 @@
 #define OUTLINE static __attribute__((noinline, unused))
 #define UNROLL _Pragma("GCC unroll 16")
 
+/* UNROLL is only a hint, but clang warns about each loop for which it declines. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
+
 typedef float vf32 __attribute__((vector_size(4 * LANES)));
 typedef int32_t vi32 __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vu32 __attribute__((vector_size(4 * LANES)));
