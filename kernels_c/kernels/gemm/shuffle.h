@@ -43,7 +43,7 @@ INLINE vi32 zip(int size, vi32 a, vi32 b, bool upper) {
 #else
     if (size == 4)
         return (vi32){a[2 * upper], b[2 * upper], a[2 * upper + 1], b[2 * upper + 1]};
-    vu8 zipped = {0};
+    vu8 zipped;
     UNROLL for (int i = 0; i < PIECE; i++) zipped[i] = ((vu8)(i % 2 ? b : a))[upper * 8 + i / 2];
     return (vi32)zipped;
 #endif
