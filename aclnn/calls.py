@@ -83,10 +83,13 @@ class Executor:
         for rewrite in (self._plan.rewrites[i] for i in range(self._plan.rewrite_count)):
             tensor, storage_format = arguments[rewrite.argument], Format(rewrite.storage_format)
             if isinstance(tensor, Tensor):
-                tensor.dtype, tensor.storage_format = DType(rewrite.dtype), storage_format
-                tensor.storage_shape = tuple(rewrite.storage_shape[0 : rewrite.storage_rank])
-                tensor.shape = tuple(rewrite.shape[0 : rewrite.rank])
-                tensor.strides = tuple(rewrite.strides[0 : rewrite.rank])
+                vars(tensor).update(
+                    dtype=DType(rewrite.dtype),
+                    storage_format=storage_format,
+                    storage_shape=tuple(rewrite.storage_shape[0 : rewrite.storage_rank]),
+                    shape=tuple(rewrite.shape[0 : rewrite.rank]),
+                    strides=tuple(rewrite.strides[0 : rewrite.rank]),
+                )
             elif storage_format.is_private:
                 name = text_of(self._plan.arguments[rewrite.argument].name)
                 message = f"{name} becomes {storage_format}, which only an aclnn.Tensor can record"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ from kernels_c import lib
 TensorLike = Any
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Tensor:
     """Make one with `from_buffer`. Some APIs change its storage format, as they do in C."""
 
@@ -123,11 +124,11 @@ def require_tensor(api: str, name: str, tensor: TensorLike) -> View:
 
 def _integers(name: str, values: Sequence[int]) -> Shape:
     try:
-        integers = tuple(map(operator.index, values))
+        integers = tuple(map(operator.index, islice(values, lib.MAX_RANK + 1)))
     except TypeError:
         raise invalid(f"{name} is {values!r:.80}; expected integers") from None
     if len(integers) > lib.MAX_RANK:
-        raise invalid(f"{name} has {len(integers)} entries; the most is {lib.MAX_RANK}")
+        raise invalid(f"{name} has too many entries; the most is {lib.MAX_RANK}")
     if any(abs(integer) >= 2**63 for integer in integers):
         raise invalid(f"{name} {list(integers)} overflows 64 bits")
     return integers

@@ -101,6 +101,8 @@ def _element_type(name: str, foreign: object) -> DType:
 
 
 def _view_of_numpy(name: str, array: np.ndarray[Any, Any]) -> View:
+    if isinstance(array, getattr(sys.modules.get("numpy.ma"), "MaskedArray", ())):
+        raise invalid(f"{name} is a masked array, and no API reads a mask; pass its filled()")
     if not array.dtype.isnative:
         raise invalid(f"{name} is byte-swapped; convert it with astype(dtype.newbyteorder('='))")
     dtype, size = _element_type(name, array.dtype), array.itemsize

@@ -1,5 +1,8 @@
 """The kinds of tensor argument, and those that must be refused."""
 
+import dataclasses
+import itertools
+
 import en_dtypes
 import ml_dtypes
 import numpy as np
@@ -146,7 +149,7 @@ def test_a_view_that_leaves_its_buffer_cannot_be_made(shape, options, phrase):
 
 def test_a_tensor_altered_after_its_making_is_still_bounded():
     x = from_buffer(bytes(16), aclnn.ACL_FLOAT, [4])
-    x.shape = x.storage_shape = (4000,)
+    x = dataclasses.replace(x, shape=(4000,), storage_shape=(4000,))
     with refused(161002, "bytes 0 to 16000 of a buffer of 16"):
         aclnn.quantize(x, ONE)
 
@@ -172,3 +175,20 @@ def test_the_strides_of_a_blocked_output_are_never_followed():
     out = from_buffer(bytearray(4), "uint8", [4], **options)
     aclnn.cast(np.uint8([1, 2, 3, 4]), "uint8", out=out)
     assert list(out.buffer) == [1, 2, 3, 4]
+
+
+def test_a_mask_is_not_dropped_in_silence():
+    with refused(161002, "aclnnQuantize", "x is a masked array"):
+        aclnn.quantize(np.ma.masked_invalid(np.float32([1, np.nan])), ONE)
+
+
+def test_too_many_sizes_are_refused_without_reading_them_all():
+    sizes = itertools.repeat(1, 1000)
+    with refused(161002, "shape has too many entries"):
+        from_buffer(ONE, "float32", sizes)
+    assert len(list(sizes)) > 900
+
+
+def test_a_tensor_cannot_be_edited_past_its_checks():
+    with pytest.raises(AttributeError):
+        from_buffer(ONE, "float32", [1]).dtype = "int8"
