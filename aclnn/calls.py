@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
+
 from aclnn.arguments import install_hooks
 from aclnn.failures import check
-from aclnn.streams import Stream, keep_alive, stream_address
+from aclnn.streams import Stream, queue
 from aclnn.tensor import Tensor, TensorLike, view_of_tensor
 from aclnn.views import View, is_array, memory_of
 from executor import AclnnError, DType, Format, invalid
@@ -113,30 +115,25 @@ def launch(
                 status, f"executor is {executor!r:.80}; expected what phase 1 returned"
             )
         arguments = executor._arguments(take=not executor._repeatable)
-        if not hasattr(workspace_size, "__index__") or not 0 <= workspace_size < 2**64:
+        size = int(workspace_size) if isinstance(workspace_size, int | np.integer) else -1
+        if not 0 <= size < 2**64:
             raise invalid(f"workspaceSize is {workspace_size!r:.80}; expected a number of bytes")
         memory = None if workspace is None else memory_of("workspace", workspace)
     check(lib.aclnn_rt_check_api(executor._plan, api.encode()))
     binding = (memory.address, memory.capacity, memory.read_only) if memory else (0, 0, False)
-    address = 0 if stream is None else stream_address(api, stream)
-    plan, owners = address_of(executor._plan), None
-    try:
-        owners = fastcall.run(plan, executor.api, arguments, binding, int(workspace_size), address)
-    finally:
-        if stream is not None:
-            keep_alive(stream, (arguments, owners, memory))
+    given = address_of(executor._plan), executor.api, arguments, binding, size
+    if stream is None:
+        fastcall.run(*given, 0)
+    else:
+        queue(api, stream, fastcall.run, given, memory)
 
 
 def call(api: str, arguments: tuple[object, ...], stream: Stream | None = None) -> None:
     """Both phases at once, with a workspace of the runtime's own. No descriptor is retagged."""
     if stream is None:
         fastcall.call(api, arguments)
-        return
-    address, owners = stream_address(api, stream), None
-    try:
-        owners = fastcall.call(api, arguments, address)
-    finally:
-        keep_alive(stream, (arguments, owners))
+    else:
+        queue(api, stream, fastcall.call, (api, arguments))
 
 
 def query(api: str, *arguments: object) -> list[int]:

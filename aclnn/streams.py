@@ -6,6 +6,7 @@ import os
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 from aclnn.failures import check
@@ -97,9 +98,22 @@ def stream_address(api: str, stream: object) -> int:
     return address_of(stream._handle)
 
 
-def keep_alive(stream: Stream, objects: object) -> None:
-    """Holds `objects` until the work that is now on the stream has ended."""
-    _keeper.hold(stream, objects)
+def queue(
+    api: str,
+    stream: Stream,
+    submit: Callable[..., object],
+    arguments: tuple[object, ...],
+    workspace: object = None,
+) -> None:
+    """Calls `submit(*arguments, stream address)`, and holds what it uses until the work ends."""
+    address, held = stream_address(api, stream), [arguments, workspace]
+    try:
+        held.append(submit(*arguments, address))
+        _keeper.hold(stream, held)
+    except BaseException:
+        # Ctrl-C can arrive after the work is queued, and before it is held.
+        _keeper.hold(stream, held)
+        raise
 
 
 def _wrong_type(api: str, name: str, value: object, expected: str) -> AclnnError:

@@ -1,3 +1,4 @@
+import contextlib
 import signal
 import threading
 import time
@@ -157,3 +158,17 @@ def test_exit_finishes_queued_work(tmp_path):
 
 def test_launch_blocking_finishes_the_work_inside_the_call():
     run_script(QUEUE_MUCH + "        assert stream.query()", env={"ASCEND_LAUNCH_BLOCKING": "1"})
+
+
+def test_work_queued_just_before_ctrl_c_still_holds_its_arrays(blocked, monkeypatch):
+    def interrupt_once(*_):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    x = np.ones(4, np.float32)
+    alive = weakref.ref(x)
+    monkeypatch.setattr(aclnn.streams._Keeper, "hold", interrupt_once)
+    with contextlib.suppress(KeyboardInterrupt):
+        aclnn.quantize(x, ONE, stream=blocked[0])
+    del x
+    assert alive() is not None
