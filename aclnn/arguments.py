@@ -49,7 +49,7 @@ def _describe_attribute(name: str, value: Any) -> object:
         value = value.item()
     if isinstance(value, bytes | bool | float) or _fits_64_bits(value):
         return value
-    if isinstance(value, list | tuple | range) and len(value) <= _LONGEST_INT_ARRAY:
+    if isinstance(value, list | tuple | range) and not value[_LONGEST_INT_ARRAY:]:
         if all(map(_fits_64_bits, value)):
             return [int(item) for item in value]
     elif not isinstance(value, int | str) and (dtype := find_dtype(value)) is not None:

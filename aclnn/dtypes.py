@@ -30,19 +30,20 @@ _CARRIERS = {
 #: Marks a view of uint8 as hifloat8, which is far quicker than describing it as an aclnn.Tensor.
 HIFLOAT8_BYTES = np.dtype([("hifloat8", np.uint8)])
 
-_seen: dict[object, DType] = {}
+# By type too, since True equals 1 and 2.0 equals 2.
+_seen: dict[tuple[type, object], DType] = {}
 
 
 def as_dtype(value: DTypeLike, api: str = "aclnn") -> DType:
     try:
-        return _seen[value]
+        return _seen[type(value), value]
     except (KeyError, TypeError):
         dtype = find_dtype(value)
     if dtype is None:
         expected = "an ACL_* constant, a NumPy or torch dtype, or a name such as 'int8'"
         raise AclnnError(PARAM_INVALID, f"dtype is {value!r:.80}; expected {expected}", api)
     if dtype is not DType.UNDEFINED:
-        _seen[value] = dtype
+        _seen[type(value), value] = dtype
     return dtype
 
 
@@ -54,7 +55,7 @@ def known_dtype(value: DTypeLike) -> DType | None:
 
 
 def find_dtype(value: object) -> DType | None:
-    if isinstance(value, int | np.integer):
+    if isinstance(value, int | np.integer) and not isinstance(value, bool):
         return DType(int(value))
     if isinstance(value, np.dtype) and value == HIFLOAT8_BYTES:
         return DType.HIFLOAT8

@@ -11,42 +11,80 @@ import numpy as np
 
 from aclnn.dtypes import HIFLOAT8_BYTES, carrier_of, known_dtype, numpy_dtype, torch_dtype
 from aclnn.tensor import Tensor, TensorLike, view_of_tensor
-from aclnn.views import is_array, is_torch_tensor
+from aclnn.views import View, is_array, is_torch_tensor
 from executor import AclnnError, DType
+from executor.plan import LARGEST_SIZE
 from executor.status import PARAM_INVALID
 from executor.tensor import Shape
+from kernels_c import lib
 
 
 def shape_of(tensor: TensorLike) -> Shape:
-    """() for what is no tensor, which the call then refuses by its name."""
-    shape = getattr(tensor, "shape", None)
-    if shape is None:
-        return view_of_tensor("the first input", tensor).shape if is_array(tensor) else ()
-    return tuple(shape)
+    """() for what cannot be read as a tensor, which the call then refuses by its name."""
+    if isinstance(tensor, np.ndarray | Tensor):
+        return tensor.shape
+    if is_torch_tensor(tensor) and not tensor.is_nested:
+        return tuple(tensor.shape)
+    view = _readable_view(tensor)
+    return view.shape if view else ()
 
 
 def dtype_of(tensor: TensorLike) -> DType | None:
-    """None for what is no tensor, which the call then refuses by its name."""
-    dtype = getattr(tensor, "dtype", None)
-    if dtype is None:
-        return view_of_tensor("the first input", tensor).dtype if is_array(tensor) else None
-    return known_dtype(dtype)
+    """None for what cannot be read as a tensor, which the call then refuses by its name."""
+    if isinstance(tensor, np.ndarray | Tensor | View) or is_torch_tensor(tensor):
+        return known_dtype(tensor.dtype)
+    view = _readable_view(tensor)
+    return view.dtype if view else None
+
+
+def _readable_view(tensor: TensorLike) -> View | None:
+    try:
+        return view_of_tensor("", tensor) if is_array(tensor) else None
+    except AclnnError:
+        return None
 
 
 def prepare_output(
-    out: TensorLike | None, like: TensorLike, dtype: DType, shape: Sequence[int] | None = None
+    api: str,
+    out: TensorLike | None,
+    like: TensorLike,
+    dtype: DType,
+    shape: Sequence[int] | None = None,
 ) -> tuple[Any, TensorLike]:
     """The result to return, and the argument through which the API writes it.
 
     The result is `out` if given, and else new, with `shape` or that of `like`. The two differ for a
     dtype that arrays lack: hifloat8 and fp4 are carried in uint8, and int4 in int32.
     """
-    if out is None:
-        if type(like) is np.ndarray and (native := numpy_dtype(dtype)) is not None:
-            out = np.empty(like.shape if shape is None else shape, native)
-            return out, out
-        out = _allocate(like, dtype, shape_of(like) if shape is None else tuple(shape))
-    return out, reinterpreted("out", out, dtype)
+    try:
+        if out is None:
+            if type(like) is np.ndarray and (native := numpy_dtype(dtype)) is not None:
+                out = np.empty(like.shape if shape is None else shape, native)
+                return out, out
+            out = _allocate(like, dtype, shape_of(like) if shape is None else tuple(shape))
+        return out, _reinterpreted("out", out, dtype)
+    except AclnnError as error:
+        raise AclnnError(error.status, error.message, api) from None
+    except (MemoryError, RuntimeError, ValueError) as error:
+        if out is not None:
+            raise
+        raise _no_room(api, dtype, shape_of(like) if shape is None else shape) from error
+
+
+def new_bytes(api: str, dtype: DType, shape: Sequence[int]) -> np.ndarray[Any, Any]:
+    """The buffer for an aclnn.Tensor result that is stored with `shape`."""
+    try:
+        return np.empty(dtype.bytes_for(prod(shape)), np.uint8)
+    except (MemoryError, ValueError) as error:
+        raise _no_room(api, dtype, shape) from error
+
+
+def _no_room(api: str, dtype: DType, shape: Sequence[int]) -> AclnnError:
+    size = dtype.bytes_for(prod(shape))
+    result = f"the result, {dtype} {list(shape)}"
+    if size > LARGEST_SIZE:
+        return AclnnError(PARAM_INVALID, f"the size of {result}, overflows; check the shapes", api)
+    return AclnnError(lib.STATUS_OUT_OF_MEMORY, f"no memory for {result}, of {size} bytes", api)
 
 
 def split_outputs(api: str, out: object, count: int) -> Sequence[Any]:
@@ -58,10 +96,24 @@ def split_outputs(api: str, out: object, count: int) -> Sequence[Any]:
     return out
 
 
-def reinterpreted(name: str, array: TensorLike, dtype: DType) -> TensorLike:
+def carried_as(api: str, name: str, tensor: TensorLike, dtype: DType) -> TensorLike:
+    """An input that the caller says is `dtype`, which it must be or carry."""
+    found = dtype_of(tensor)
+    if found is None or found is dtype:
+        return tensor
+    if found is not carrier_of(dtype):
+        raise AclnnError(PARAM_INVALID, f"{name} is {found}, which does not carry {dtype}", api)
+    try:
+        plain = view_of_tensor(name, tensor) if isinstance(tensor, Tensor) else tensor
+        return _reinterpreted(name, plain, dtype)
+    except AclnnError as error:
+        raise AclnnError(error.status, error.message, api) from None
+
+
+def _reinterpreted(name: str, array: TensorLike, dtype: DType) -> TensorLike:
     """`array` seen as the `dtype` that it carries; anything else is returned as it is."""
     carrier = carrier_of(dtype)
-    if carrier is dtype or not is_array(array):
+    if carrier is dtype or not (is_array(array) or isinstance(array, View)):
         return array
     if dtype is DType.HIFLOAT8 and type(array) is np.ndarray and array.dtype == np.uint8:
         return array.view(HIFLOAT8_BYTES)

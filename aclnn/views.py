@@ -131,6 +131,8 @@ def _root_array(array: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
 def _view_of_torch(name: str, tensor: Any) -> View:
     if not tensor.is_cpu:
         raise invalid(f"{name} is on the device {tensor.device}; move it to the CPU")
+    if tensor.is_nested:
+        raise invalid(f"{name} is a nested tensor; expected a dense, strided one")
     if tensor.is_neg() or tensor.is_conj():
         raise invalid(f"{name} is a lazy view; call resolve_neg() and resolve_conj() first")
     dtype = _element_type(name, tensor.dtype)

@@ -132,7 +132,9 @@ class Operation:
     def forward(self, tensors: Sequence[TensorLike | None]) -> list[Any]:
         """The whole life cycle. The outputs are new, and of the first input's kind."""
         descs = self.infer_shape([TensorDesc.of(tensor) for tensor in tensors])
-        outputs = [prepare_output(None, tensors[0], desc.dtype, desc.shape)[0] for desc in descs]
+        outputs = [
+            prepare_output("atb", None, tensors[0], desc.dtype, desc.shape)[0] for desc in descs
+        ]
         self.run(VariantPack(tensors, outputs))
         return outputs
 

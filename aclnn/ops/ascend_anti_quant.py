@@ -6,12 +6,11 @@ import l0op
 from aclnn.calls import call
 from aclnn.dtypes import DTypeLike, as_dtype
 from aclnn.ops._packing import QUANTIZED, require_room_for, unpacked_dtype, unpacked_shape
-from aclnn.outputs import dtype_of, prepare_output, reinterpreted, shape_of
+from aclnn.outputs import carried_as, dtype_of, prepare_output, shape_of
 from aclnn.streams import Stream
 from aclnn.tensor import TensorLike
 from executor import (
     FLOAT8S,
-    AclnnError,
     Bool,
     Chip,
     DataType,
@@ -27,7 +26,6 @@ from executor import (
     writes,
 )
 from executor.dtypes import HALVES
-from executor.status import PARAM_INVALID
 
 _FACTORS = (DType.FLOAT, DType.BF16)
 SCALES = by_chip(a950=_FACTORS, a2=_FACTORS, a310p=(DType.FLOAT,))
@@ -120,10 +118,10 @@ def ascend_anti_quant(
     dtype, codes = as_dtype(dtype, api), x
     if src_dtype is not None:
         source = unpacked_dtype(as_dtype(src_dtype, api))
-        codes = x if source is DType.INT4 else reinterpreted("x", x, source)
-        if (found := dtype_of(codes)) is not None and unpacked_dtype(found) is not source:
-            raise AclnnError(PARAM_INVALID, f"x is {found}, which does not carry {source}", api)
+        # The API unpacks an INT32 x by itself.
+        if not (source is DType.INT4 and dtype_of(x) is DType.INT32):
+            codes = carried_as(api, "x", x, source)
     shape = unpacked_shape(shape_of(x)) if dtype_of(x) is DType.INT32 else None
-    out, y = prepare_output(out, x, dtype, shape)
+    out, y = prepare_output(api, out, x, dtype, shape)
     call(api, (codes, scale, offset, dtype, sqrt_mode, y), stream)
     return out

@@ -172,7 +172,7 @@ def ascend_quant(
     """
     api = "aclnnAscendQuantV3"
     dtype = unpacked_dtype(as_dtype(dtype, api))
-    out, y = prepare_output(out, x, dtype)
+    out, y = prepare_output(api, out, x, dtype)
     if isinstance(y, UserTensor) and unpacked_dtype(y.dtype) is dtype:
         dtype = y.dtype
     call(api, (x, scale, offset, sqrt_mode, round_mode, dtype, axis, y), stream)

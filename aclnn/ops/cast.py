@@ -79,6 +79,6 @@ def cast(
 ) -> Any:
     """aclnnCast in one call. hifloat8 and packed fp4 come back as uint8, packed int4 as int32."""
     dtype = as_dtype(dtype, "aclnnCast")
-    out, target = prepare_output(out, x, dtype)
+    out, target = prepare_output("aclnnCast", out, x, dtype)
     call("aclnnCast", (x, dtype, target), stream)
     return out

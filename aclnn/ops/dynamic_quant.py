@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+import numpy as np
+
 import l0op
 from aclnn.calls import call
 from aclnn.dtypes import DTypeLike, as_dtype
@@ -28,7 +30,7 @@ from executor import (
     reads,
     writes,
 )
-from executor.status import INNER, PARAM_NULLPTR
+from executor.status import INNER, PARAM_INVALID, PARAM_NULLPTR
 from l0op.dynamic_quant import MODES, SOURCES, scale_shape
 
 _CONST = "const aclTensor*"
@@ -208,6 +210,12 @@ class DynamicQuantV4(_Only950):
 
 # Reaching an enum's member through its class is slow, for a call of a few microseconds.
 _FLOAT = DType.FLOAT
+_FLAGS, _NUMBERS = (int, np.bool_), (float, int, np.floating, np.integer)
+
+
+def _wrong_setting(name: str, value: object, expected: str) -> AclnnError:
+    message = f"{name} is {value!r:.80}; expected {expected}"
+    return AclnnError(PARAM_INVALID, message, "aclnnDynamicQuantV4")
 
 
 def dynamic_quant(
@@ -227,14 +235,20 @@ def dynamic_quant(
     x is about (y - offset) * scale. `mode` is "pertoken", "perchannel" or "pertensor". hifloat8
     comes back as uint8, and int4 packed in int32.
     """
+    if not isinstance(symmetric, _FLAGS):
+        raise _wrong_setting("symmetric", symmetric, "True or False")
+    if not isinstance(mode, str):
+        raise _wrong_setting("mode", mode, checks.one_of(MODES))
+    if not isinstance(dst_type_max, _NUMBERS):
+        raise _wrong_setting("dst_type_max", dst_type_max, "a number")
     needs_v4 = mode != "pertoken" or dst_type_max != 0
     api = "aclnnDynamicQuantV4" if needs_v4 else "aclnnDynamicQuantV2"
     dtype = unpacked_dtype(as_dtype(dtype, api))
     given = split_outputs(api, out, 2 if symmetric else 3)
     shape = scale_shape(shape_of(x), mode)
-    y, codes = prepare_output(given[0], x, dtype)
-    scale = prepare_output(given[1], x, _FLOAT, shape)[0]
-    offset = None if symmetric else prepare_output(given[2], x, _FLOAT, shape)[0]
+    y, codes = prepare_output(api, given[0], x, dtype)
+    scale = prepare_output(api, given[1], x, _FLOAT, shape)[0]
+    offset = None if symmetric else prepare_output(api, given[2], x, _FLOAT, shape)[0]
     settings = (bool(symmetric), mode, dst_type_max) if needs_v4 else ()
     call(api, (x, smooth_scales, group_index, dtype, *settings, codes, scale, offset), stream)
     return (y, scale) if symmetric else (y, scale, offset)

@@ -5,12 +5,11 @@ from dataclasses import replace
 from math import prod
 from typing import Annotated
 
-import numpy as np
-
 import aclnn.tensor
 import l0op
 from aclnn.calls import call, query
 from aclnn.dtypes import DTypeLike, as_dtype
+from aclnn.outputs import new_bytes
 from aclnn.streams import Stream
 from aclnn.tensor import TensorLike, require_tensor
 from executor import (
@@ -203,7 +202,7 @@ def npu_format_cast(
     if out is None:
         view = require_tensor("aclnnNpuFormatCast", "srcTensor", x)
         stored, format = aclnnNpuFormatCastCalculateSizeAndFormat(x, format, additional_dtype)
-        buffer = np.empty(view.dtype.bytes_for(prod(stored)), np.uint8)
+        buffer = new_bytes("aclnnNpuFormatCast", view.dtype, stored)
         out = aclnn.tensor.Tensor.from_buffer(
             buffer, view.dtype, view.shape, format=format, storage_shape=stored
         )

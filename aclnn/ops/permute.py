@@ -86,6 +86,6 @@ def permute(
         permuted = []
     # Bad dims are left for the API to name, with an output that is no larger than x.
     valid = sorted(permuted) == sorted(shape)
-    out, target = prepare_output(out, x, view.dtype, permuted if valid else shape)
+    out, target = prepare_output("aclnnPermute", out, x, view.dtype, permuted if valid else shape)
     call("aclnnPermute", (x, dims, target), stream)
     return out

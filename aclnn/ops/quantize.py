@@ -119,6 +119,6 @@ def quantize(
     `scales` has one element, or one for each index of `axis`. hifloat8 comes back as uint8.
     """
     dtype = as_dtype(dtype, "aclnnQuantize")
-    out, target = prepare_output(out, x, dtype)
+    out, target = prepare_output("aclnnQuantize", out, x, dtype)
     call("aclnnQuantize", (x, scales, zero_points, dtype, axis, target), stream)
     return out

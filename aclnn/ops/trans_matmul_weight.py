@@ -5,12 +5,11 @@ from dataclasses import replace
 from math import prod
 from typing import Annotated
 
-import numpy as np
-
 import aclnn.tensor
 import l0op
 from aclnn.calls import call, query
 from aclnn.dtypes import DTypeLike
+from aclnn.outputs import new_bytes
 from aclnn.streams import Stream
 from aclnn.tensor import TensorLike, require_tensor
 from executor import (
@@ -135,7 +134,7 @@ def trans_matmul_weight(weight: TensorLike, *, stream: Stream | None = None) -> 
     view = require_tensor("aclnnTransMatmulWeight", "weight", weight)
     dtype, shape = view.dtype, view.shape
     stored = _stored_shape(shape, dtype) if len(shape) >= 2 else shape
-    buffer = np.empty(dtype.bytes_for(prod(stored)), np.uint8)
+    buffer = new_bytes("aclnnTransMatmulWeight", dtype, stored)
     copy = aclnn.tensor.Tensor.from_buffer(buffer, dtype, shape)
     # Phase 1 alone, so that a weight which is refused is not copied first.
     query("aclnnTransMatmulWeight", replace(copy, storage_format=view.storage_format))

@@ -144,7 +144,7 @@ def aclnnTransQuantParam(
 def _float_bytes(name: str, numbers: ArrayLike | None) -> bytes | None:
     try:
         return None if numbers is None else np.asarray(numbers, np.float32).tobytes()
-    except (TypeError, ValueError):
+    except (OverflowError, RuntimeError, TypeError, ValueError):
         message = f"{name} is {numbers!r:.80}; expected numbers"
         raise AclnnError(PARAM_INVALID, message, "aclnnTransQuantParam") from None
 
@@ -162,7 +162,8 @@ def trans_quant_param(
 
     They are int64, as in torch_npu, or uint64. `round_mode` 0 truncates the scale and 1 rounds it.
     """
+    api = "aclnnTransQuantParamV3"
     shape = max(shape_of(scale), shape_of(offset), key=prod)
-    out, target = prepare_output(out, scale, as_dtype(dtype, "aclnnTransQuantParamV3"), shape)
-    call("aclnnTransQuantParamV3", (scale, offset, round_mode, target), stream)
+    out, target = prepare_output(api, out, scale, as_dtype(dtype, api), shape)
+    call(api, (scale, offset, round_mode, target), stream)
     return out

@@ -10,6 +10,7 @@ from aclnn.tile.trace import refusing_as
 from executor import DType, not_implemented
 from l0op import tile
 from l0op.tile import CastMode, SaturationMode
+from l0op.tile.rules import require_flag
 
 
 def cast(
@@ -159,7 +160,9 @@ def batch_matmul(
 
 
 def _result_dtype(api: str, out_dtype: DTypeLike, c_matrix_nz: bool) -> DType:
-    if c_matrix_nz:
+    if c_matrix_nz is not False:
         with refusing_as(api):
-            raise not_implemented("a FRACTAL_NZ result")
+            require_flag("c_matrix_nz", c_matrix_nz)
+            if c_matrix_nz:
+                raise not_implemented("a FRACTAL_NZ result")
     return as_dtype(out_dtype, api)

@@ -90,7 +90,7 @@ class Program:
             if given is not None and not is_tensor(given):
                 message = f"out is a {type(given).__name__}; expected a tensor"
                 raise AclnnError(PARAM_INVALID, message, self._name)
-            result, target = prepare_output(given, like, output.dtype, output.shape)
+            result, target = prepare_output(self._name, given, like, output.dtype, output.shape)
             results.append(result)
             tensors.append(target)
         return compiled, (*tensors, trace.number), results
@@ -137,7 +137,7 @@ def _outputs(trace: Trace, returned: object) -> list[Traced]:
 
 def _describe(value: Any, tensors: list[TensorLike]) -> object:
     """All that a trace may depend on. A tensor is also appended to `tensors`."""
-    if isinstance(value, np.ndarray) or is_torch_tensor(value):
+    if isinstance(value, np.ndarray) or (is_torch_tensor(value) and not value.is_nested):
         tensors.append(value)
         return value.dtype, value.shape
     if not is_tensor(value):

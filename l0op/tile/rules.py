@@ -33,7 +33,7 @@ def require_plain_tile(name: str, tensor: Tensor, dtypes: Sequence[DType] | None
 
 
 def require_flag(name: str, value: object) -> None:
-    if isinstance(value, Tensor) or value not in (True, False):
+    if getattr(value, "shape", ()) != () or value not in (True, False):
         raise invalid(f"{name} is {value!s:.80}; expected True or False")
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from aclnn.calls import call
 from aclnn.dtypes import DTypeLike, as_dtype
-from aclnn.outputs import prepare_output, reinterpreted, shape_of
+from aclnn.outputs import carried_as, prepare_output, shape_of
 from aclnn.streams import Stream
 from aclnn.tensor import Tensor, TensorLike
 from executor import Format
@@ -33,10 +33,10 @@ def quant_matmul(
     is_nz = isinstance(x2, Tensor) and x2.storage_format is Format.FRACTAL_NZ
     api = "aclnnQuantMatmulWeightNz" if is_nz else "aclnnQuantMatmulV5"
     shape = _result_shape(shape_of(x1), shape_of(x2))
-    out, target = prepare_output(out, x1, as_dtype(dtype, api), shape)
+    out, target = prepare_output(api, out, x1, as_dtype(dtype, api), shape)
     if input_dtype is not None:
         carried = as_dtype(input_dtype, api)
-        x1, x2 = reinterpreted("x1", x1, carried), reinterpreted("x2", x2, carried)
+        x1, x2 = carried_as(api, "x1", x1, carried), carried_as(api, "x2", x2, carried)
     scales = pertoken_scale, scale, None, None, None, None
     call(api, (x1, x2, *scales, bias, False, False, 0, target), stream)
     return out
