@@ -49,6 +49,10 @@ class Program:
     def __get__(self, instance: object, owner: object = None) -> Any:
         return self if instance is None else MethodType(self, instance)
 
+    def __reduce__(self) -> str:
+        """Like a function, it is pickled by name and is its own copy."""
+        return getattr(self, "__qualname__", self._name)
+
     def __call__(
         self, /, *args: Any, out: Any = None, stream: Stream | None = None, **kwargs: Any
     ) -> Any:

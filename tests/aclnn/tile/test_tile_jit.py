@@ -1,3 +1,5 @@
+import copy
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -159,3 +161,13 @@ def test_the_layer_loads_on_first_use():
         assert not hasattr(aclnn, "tiles")
         """
     )
+
+
+@tile.jit
+def doubled(x):
+    return x * 2
+
+
+def test_a_jit_function_is_copied_and_pickled_like_any_function():
+    assert copy.deepcopy(doubled) is doubled
+    assert pickle.loads(pickle.dumps(doubled)) is doubled
