@@ -242,3 +242,15 @@ def test_old_versions_log_their_deprecation_once():
     env = {"ASCEND_GLOBAL_LOG_LEVEL": "2", "ASCEND_SLOG_PRINT_TO_STDOUT": "1", "ACLNN_STRICT": "1"}
     done = run_script(source, env=env)
     assert (done.stdout + done.stderr).count("use aclnnQuantMatmulV5") == 1
+
+
+def test_ranks_are_checked_after_the_optional_tensors_and_the_empty_shortcut():
+    def phase_one(x1, y_scale):
+        rest = None, ONE, y_scale, None, None, None, None, False, False, 0, np.ones(1, np.int32)
+        return aclnn.aclnnQuantMatmulV5GetWorkspaceSize(x1, random_bytes(4, 4), *rest)
+
+    with refused(161001, "yScale"):
+        phase_one(random_bytes(4), ONE)
+    with refused(161002, "rank 1"):
+        phase_one(random_bytes(4), None)
+    assert phase_one(np.ones((1, 1, 1, 1, 1, 0, 4), np.int8), None)[0] == 0

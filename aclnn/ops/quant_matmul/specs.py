@@ -43,16 +43,19 @@ class _QuantMatmul(Spec):
 
     def check(self, chip: Chip) -> None:
         fields = dict(self)
-        checks.require_rank(self.x1, 2, 6)
-        checks.require_rank(self.x2, 2, 6)
-        given = self._operands(chip)
-        refuse_other_modes(chip, given, is_v5=self.is_v5, is_weight_nz=self.is_weight_nz)
+        ranks = self.x1.rank, self.x2.rank
+        if all(2 <= rank <= 6 for rank in ranks):
+            given = self._operands(chip)
+            refuse_other_modes(chip, given, is_v5=self.is_v5, is_weight_nz=self.is_weight_nz)
         for tensor in fields.get("y_scale"), fields.get("x1_offset"), fields.get("y_offset"):
             if tensor and not tensor.is_empty:
                 status = PARAM_NULLPTR if self.is_v5 else PARAM_INVALID
                 raise AclnnError(status, f"{tensor.name} is given; expected null for these dtypes")
-        if self._has_nothing_to_do(chip, given):
+        if min(ranks) >= 2 and self._has_nothing_to_do(chip, self._operands(chip)):
             return
+        checks.require_rank(self.x1, 2, 6)
+        checks.require_rank(self.x2, 2, 6)
+        given = self._operands(chip)
         names = {parameter.field: parameter.name for parameter in self.parameters()}
         check_dtypes(chip, given, names.get("x1_scale", "a per-token scale"))
         is_lenient_v5 = self.is_v5 and chip is not Chip.A950
