@@ -18,10 +18,12 @@ from executor.status import PARAM_INVALID
 from executor.tensor import Shape
 from kernels_c import lib
 
+_DESCRIBED = (np.ndarray, Tensor, View)
+
 
 def shape_of(tensor: TensorLike) -> Shape:
     """() for what cannot be read as a tensor, which the call then refuses by its name."""
-    if isinstance(tensor, np.ndarray | Tensor):
+    if isinstance(tensor, _DESCRIBED):
         return tensor.shape
     if is_torch_tensor(tensor) and not tensor.is_nested:
         return tuple(tensor.shape)
@@ -31,7 +33,7 @@ def shape_of(tensor: TensorLike) -> Shape:
 
 def dtype_of(tensor: TensorLike) -> DType | None:
     """None for what cannot be read as a tensor, which the call then refuses by its name."""
-    if isinstance(tensor, np.ndarray | Tensor | View) or is_torch_tensor(tensor):
+    if isinstance(tensor, _DESCRIBED) or is_torch_tensor(tensor):
         return known_dtype(tensor.dtype)
     view = _readable_view(tensor)
     return view.dtype if view else None
