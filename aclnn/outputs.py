@@ -73,6 +73,11 @@ def prepare_output(
         raise _no_room(api, dtype, shape_of(like) if shape is None else shape) from error
 
 
+def clear(result: Any) -> None:
+    """Zeroes a new result that its API will leave unwritten."""
+    (result.numpy() if isinstance(result, Tensor) else result)[...] = 0
+
+
 def new_bytes(api: str, dtype: DType, shape: Sequence[int]) -> np.ndarray[Any, Any]:
     """The buffer for an aclnn.Tensor result that is stored with `shape`."""
     try:
@@ -125,7 +130,7 @@ def _reinterpreted(name: str, array: TensorLike, dtype: DType) -> TensorLike:
     ratio = carrier.bits // dtype.bits
     if ratio == 1:
         return view._replace(dtype=dtype)
-    if not view.shape or (view.strides[-1] != 1 and view.shape[-1] > 1):
+    if not view.shape or (view.strides[-1] != 1 and view.shape[-1] > 1 and 0 not in view.shape):
         raise AclnnError(PARAM_INVALID, f"{name} carries packed {dtype}, so its rows must be dense")
     return view._replace(
         dtype=dtype,

@@ -75,7 +75,10 @@ class Tensor:
             raise invalid(f"NumPy cannot view {self.storage_format} {self.dtype}; read `buffer`")
         memory = memory_of("buffer", self.buffer)
         data = np.asarray(_Bytes(memory))
-        strides = [stride * dtype.itemsize for stride in self.strides]
+        if 0 in self.shape:
+            return np.empty(self.shape, dtype)
+        axes = zip(self.shape, self.strides, strict=True)
+        strides = [stride * dtype.itemsize * (size > 1) for size, stride in axes]
         return np.ndarray(self.shape, dtype, data, self.offset * dtype.itemsize, strides)
 
 

@@ -9,7 +9,7 @@ import l0op
 from aclnn.calls import call
 from aclnn.dtypes import DTypeLike, as_dtype
 from aclnn.ops._packing import QUANTIZED, packed_like, require_room_for, unpacked_dtype
-from aclnn.outputs import prepare_output, shape_of, split_outputs
+from aclnn.outputs import clear, prepare_output, shape_of, split_outputs
 from aclnn.streams import Stream
 from aclnn.tensor import TensorLike
 from executor import (
@@ -245,10 +245,15 @@ def dynamic_quant(
     api = "aclnnDynamicQuantV4" if needs_v4 else "aclnnDynamicQuantV2"
     dtype = unpacked_dtype(as_dtype(dtype, api))
     given = split_outputs(api, out, 2 if symmetric else 3)
-    shape = scale_shape(shape_of(x), mode)
+    x_shape = shape_of(x)
+    shape = scale_shape(x_shape, mode)
     y, codes = prepare_output(api, given[0], x, dtype)
     scale = prepare_output(api, given[1], x, _FLOAT, shape)[0]
     offset = None if symmetric else prepare_output(api, given[2], x, _FLOAT, shape)[0]
+    if 0 in x_shape:
+        for result, callers in zip((scale, offset), given[1:], strict=False):
+            if callers is None:
+                clear(result)
     settings = (bool(symmetric), mode, dst_type_max) if needs_v4 else ()
     call(api, (x, smooth_scales, group_index, dtype, *settings, codes, scale, offset), stream)
     return (y, scale) if symmetric else (y, scale, offset)

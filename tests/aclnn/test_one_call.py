@@ -77,3 +77,15 @@ def test_input_dtype_reaches_a_weight_in_fractal_nz():
     weight = aclnn.trans_matmul_weight(twos)
     y = aclnn.quant_matmul(twos, weight, ONE, ONE, dtype="float32", input_dtype="hifloat8")
     np.testing.assert_array_equal(y, np.full((8, 8), 32))
+
+
+def test_an_empty_result_can_be_packed():
+    assert aclnn.ascend_quant(X[:0], X[0], dtype="int4").shape == (0, 1)
+
+
+def test_new_scales_of_an_empty_tensor_are_zero_and_given_ones_are_kept():
+    np.full(4, 7, np.float32)  # NumPy hands this memory out again.
+    assert aclnn.dynamic_quant(X[:, :0])[1].tolist() == [0] * 4
+    out = None, np.full(4, 7, np.float32), None
+    _, scale, offset = aclnn.dynamic_quant(X[:, :0], symmetric=False, out=out)
+    assert (scale.tolist(), offset.tolist()) == ([7] * 4, [0] * 4)

@@ -192,3 +192,8 @@ def test_too_many_sizes_are_refused_without_reading_them_all():
 def test_a_tensor_cannot_be_edited_past_its_checks():
     with pytest.raises(AttributeError):
         from_buffer(ONE, "float32", [1]).dtype = "int8"
+
+
+def test_numpy_ignores_the_offset_and_strides_that_reach_no_element():
+    assert from_buffer(ONE, "float32", [0], offset=9).numpy().shape == (0,)
+    assert from_buffer(ONE, "float32", [1], strides=[2**62]).numpy().tolist() == [1]
