@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,7 @@ class Executor:
         # A list, so that of two threads only one can take the arguments.
         self._unused = [tuple(arguments)]
         self._repeatable = False
+        self._before_rewrites: dict[int, Tensor] = {}
         self._apply_rewrites(arguments)
 
     def __str__(self) -> str:
@@ -67,8 +69,12 @@ class Executor:
                     raise invalid(
                         f"this executor has no tensor {name}; it has {', '.join(indices)}"
                     )
-                _require_same_layout(name, tensor, arguments[indices[name]])
-                arguments[indices[name]] = tensor
+                index = indices[name]
+                if tensor is not arguments[index]:
+                    planned = self._before_rewrites.get(index, arguments[index])
+                    _require_same_layout(name, tensor, planned)
+                arguments[index] = tensor
+        self._apply_rewrites(arguments)
         self._unused = [tuple(arguments)]
 
     def _arguments(self, take: bool = False) -> tuple[object, ...]:
@@ -85,6 +91,7 @@ class Executor:
         for rewrite in (self._plan.rewrites[i] for i in range(self._plan.rewrite_count)):
             tensor, storage_format = arguments[rewrite.argument], Format(rewrite.storage_format)
             if isinstance(tensor, Tensor):
+                self._before_rewrites.setdefault(rewrite.argument, replace(tensor))
                 vars(tensor).update(
                     dtype=DType(rewrite.dtype),
                     storage_format=storage_format,

@@ -207,3 +207,15 @@ def test_threads_plan_and_run_at_once():
     for thread in threads:
         thread.join()
     assert not wrong
+
+
+def test_a_rebound_weight_is_converted_and_retagged_like_the_first():
+    values = np.arange(16 * 64, dtype=np.int16).astype(np.int8).reshape(16, 64)
+    first, second = (aclnn.Tensor.from_buffer(values.copy(), "int8", (16, 64)) for _ in range(2))
+    size, executor = aclnn.aclnnTransMatmulWeightGetWorkspaceSize(first)
+    executor.set_repeatable()
+    executor.rebind(mmWeightRef=second)
+    aclnn.aclnnTransMatmulWeight(np.empty(size, np.uint8), size, executor, None)
+    assert second.storage_shape == (2, 1, 16, 32)
+    blocks = values.reshape(16, 2, 32).transpose(1, 0, 2)
+    np.testing.assert_array_equal(second.buffer.ravel(), blocks.ravel())
