@@ -1,5 +1,6 @@
 """Runs each benchmark in a process of its own, so that none inherits another's threads or heap."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,11 @@ available = [path.stem for path in paths if "\ndef main(" in path.read_text()]
 chosen = sys.argv[1:] or available
 if unknown := set(chosen) - set(available):
     sys.exit(f"no benchmark {', '.join(sorted(unknown))}; there are {', '.join(available)}")
+if os.environ.get("ACLNN_ISA", "").lower() == "avx2":
+    # Hold the peers to the same instructions. ONNX Runtime has no such switch.
+    os.environ.update(
+        ATEN_CPU_CAPABILITY="avx2", ONEDNN_MAX_CPU_ISA="AVX2", FBGEMM_ENABLE_INSTRUCTIONS="AVX2"
+    )
 print(describe_machine(), flush=True)
 runs = [[sys.executable, "-c", f"from benchmarks.{name} import main; main()"] for name in chosen]
 sys.exit(max([abs(subprocess.run(command).returncode) for command in runs]))
