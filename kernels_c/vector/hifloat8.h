@@ -4,17 +4,14 @@
 
 #include "vector.h"
 
-/* For exponents -16 to 15: the code of that power of two, and 8 times the mantissa's width. */
+/* For exponents -16 to 15: the code of that power of two, and half a last place, in 256ths. */
 static const uint8_t HIFLOAT8_BASE[32] = {
     0x07, 0x7E, 0x7C, 0x7A, 0x78, 0x76, 0x74, 0x72, 0x70, 0x5C, 0x58, 0x54, 0x50, 0x38, 0x30, 0x18,
     0x08, 0x10, 0x20, 0x28, 0x40, 0x44, 0x48, 0x4C, 0x60, 0x62, 0x64, 0x66, 0x68, 0x6A, 0x6C, 0x6E};
-static const uint8_t HIFLOAT8_WIDTH[32] = {0,  8,  8,  8,  8,  8,  8,  8,  8,  16, 16,
-                                           16, 16, 24, 24, 24, 24, 24, 24, 24, 16, 16,
-                                           16, 16, 8,  8,  8,  8,  8,  8,  8,  8};
-/* At 8 * width + the top three fraction bits: those bits rounded to that width, ties away. A
- * result of 8 is a carry. At width 3 the fourth bit rounds, and has been added beforehand. */
-static const uint8_t HIFLOAT8_ROUNDED[32] = {0, 0, 0, 0, 8, 8, 8, 8, 0, 0, 1, 1, 1, 1, 8, 8,
-                                             0, 1, 1, 2, 2, 3, 3, 8, 0, 1, 2, 3, 4, 5, 6, 7};
+static const uint8_t HIFLOAT8_HALF[32] = {128, 64, 64, 64, 64, 64, 64, 64, 64, 32, 32, 32, 32, 16, 16, 16,
+    16, 16, 16, 16, 32, 32, 32, 32, 64, 64, 64, 64, 64, 64, 64, 64};
+/* The mantissa in four bits that hold it, then a 1, then zeros: mmm1, mm10, m100 or 1000. */
+static const uint8_t HIFLOAT8_MANTISSA[16] = {0, 0, 0, 1, 0, 2, 1, 3, 0, 4, 2, 5, 1, 6, 3, 7};
 
 /* Encodes four vectors, ties away. Saturating, an overflow gives 32768 and NaN gives 0. Only the
  * exponent and four fraction bits matter, so the work is done on bytes. */
@@ -25,27 +22,27 @@ INLINE vu8 encode_hifloat8(const vf32 values[4], bool saturate) {
         if (!saturate)
             number = v_min(v_max(number, v_splat(-49152.0f)), v_splat(49152.0f));
         first_bytes[k] = (vi32)number >> 24;
-        second_bytes[k] = (vi32)((vu32)number << 8) >> 24;
+        second_bytes[k] = (vi32)number >> 16 & 0xFF;
         nans[k] = values[k] != values[k];
     }
-    vu8 first = v_pack_i8(first_bytes), second = v_pack_i8(second_bytes);
-    vu8 biased = first + first - (vu8)((vi8)second < 0);
-    vu8 overflow = saturate ? (vu8)(biased >= 127 + 15) : (vu8){0};
-    vi8 exponent = (vi8)((biased & ~overflow) | ((127 + 15) & overflow)) - (127 - 16);
-    vu8 fraction = second >> 3 & 15 & ~overflow;
-
-    vu8 width = v_lookup32(HIFLOAT8_WIDTH, (vu8)(exponent & (exponent > 0)));
-    vu8 mantissa = v_lookup32(HIFLOAT8_ROUNDED, width | fraction >> 1);
-    mantissa += fraction & (vu8)(width == 24) & 1;
+    vu8 first = v_pack_i8(first_bytes), second = v_pack_u8(second_bytes);
+    vu8 biased = first + first - (vu8)((vi8)second < 0), fraction = second + second;
+    if (saturate) {
+        biased -= v_excess_u8(biased, (vu8){0} + (127 + 15));
+        fraction &= ~(vu8)(biased == 127 + 15);
+    }
+    const vu8 lowest = (vu8){0} + (127 - 16);
+    vu8 half = v_lookup32(HIFLOAT8_HALF, v_excess_u8(biased, lowest));
+    vu8 rounded = fraction + half;
     /* Everything from 2^-23 up reaches the smallest code, 2^-22. */
-    vi8 carry = (vi8)(mantissa == 8) | (vi8)(exponent == -7);
-    exponent -= carry;
+    vu8 carry = (vu8)((vi8)(fraction & ~rounded) < 0) | (vu8)(biased == 127 - 23);
+    biased -= carry;
 
-    vi8 normal = exponent > 0;
-    vu8 code = v_lookup32(HIFLOAT8_BASE, (vu8)(exponent & normal)) + (mantissa & 7);
-    code += (vu8)(exponent & ~normal);
+    vu8 code = v_lookup32(HIFLOAT8_BASE, v_excess_u8(biased, lowest));
+    code = v_excess_u8(code, v_excess_u8(lowest, biased));
+    code += v_lookup16(HIFLOAT8_MANTISSA, ((rounded & -half) | half) >> 4);
     /* Zero takes no sign, since 0x80 is NaN. */
-    code = (code | (first & 0x80)) & (vu8)(exponent > -7);
+    code |= first & 0x80 & ~(vu8)(code == 0);
     return saturate ? code : code | (v_pack_i8(nans) & 0x80);
 }
 

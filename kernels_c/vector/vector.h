@@ -9,7 +9,8 @@
  *   v_load_i8, v_load_u8, v_load_u16, v_load_f16, v_load_bf16    LANES elements, widened
  *   v_store_u16, v_store_f16        LANES elements, narrowed (0..65535; ties to even)
  *   v_pack_i8, v_pack_u8            four int32 vectors to one of bytes, saturating
- *   v_lookup32                      table[index] for each byte, with index < 32
+ *   v_excess_u8                     a - b for each byte, or 0 if b is larger
+ *   v_lookup16, v_lookup32          table[index] for each byte, with index < 16 or 32
  */
 #ifndef ACLNN_VECTOR_H
 #define ACLNN_VECTOR_H
