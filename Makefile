@@ -39,6 +39,7 @@ format: .venv/.dev
 
 generate: build .venv/.dev
 	$(BIN)/python -m aclnn.codegen
+	$(MAKE) build
 
 bench: build .venv/.bench
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -51,7 +52,8 @@ torch: .venv/.base
 clean:
 	rm -rf .venv build dist *.egg-info kernels_c/*.so
 
-kernels_c/libaclnn.so: $(call C_SOURCES,kernels_c aclnn) kernels_c/library.py .venv/.installed
+kernels_c/libaclnn.so: $(call C_SOURCES,kernels_c aclnn) kernels_c/kernels kernels_c/opapi \
+		kernels_c/library.py .venv/.installed
 	$(BIN)/python setup.py --quiet build_ext --inplace
 
 .venv/.base:
