@@ -73,14 +73,14 @@ def compile_object(target: Path, command: list[str]) -> Path:
 
 
 def compile_objects(
-    folder: Path, command: Sequence[str], parts: Sequence[str], only_isa: str = ""
+    folder: Path, command: Sequence[str], parts: Sequence[str], only_isas: Sequence[str] = ()
 ) -> list[Path]:
     """Compiles the kernels once for each instruction set, and the folders `parts` once."""
     folder.mkdir(parents=True, exist_ok=True)
     units = {
         folder / f"{isa}-{source.stem}.o": [*command, f"-DACLNN_ISA_{isa}", *flags, str(source)]
         for isa, flags in instruction_sets(command).items()
-        if only_isa in ("", isa)
+        if not only_isas or isa in only_isas
         for source in sorted(ROOT.glob("kernels/*.c"))
     }
     for part in parts:
@@ -91,11 +91,14 @@ def compile_objects(
 
 
 def build_library(
-    library: Path, objects_folder: Path, extra_flags: Sequence[str] = (), only_isa: str = ""
+    library: Path,
+    objects_folder: Path,
+    extra_flags: Sequence[str] = (),
+    only_isas: Sequence[str] = (),
 ) -> None:
     compiler = default_compiler()
     objects = compile_objects(
-        objects_folder, [*compiler, *FLAGS, *extra_flags], ["runtime", "host", "opapi"], only_isa
+        objects_folder, [*compiler, *FLAGS, *extra_flags], ["runtime", "host", "opapi"], only_isas
     )
     library.parent.mkdir(parents=True, exist_ok=True)
     link = [*compiler, *extra_flags, *map(str, objects), *LINK_FLAGS, "-o", str(library)]

@@ -37,9 +37,15 @@
 #define LANES 4
 #endif
 
+/* Under -fno-inline no loop is specialised, so that a build with sanitizers compiles quickly. */
+#ifdef __NO_INLINE__
+#define INLINE static inline
+#define UNROLL
+#else
 #define INLINE static inline __attribute__((always_inline))
-#define OUTLINE static __attribute__((noinline, unused))
 #define UNROLL _Pragma("GCC unroll 16")
+#endif
+#define OUTLINE static __attribute__((noinline, unused))
 
 /* UNROLL is only a hint, but clang warns about each loop for which it declines. */
 #ifdef __clang__

@@ -7,6 +7,7 @@ import random
 import sys
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -14,6 +15,7 @@ import aclnn
 from aclnn.conformance.record import all_records
 from aclnn.reference.values import Values
 from executor.spec import Role
+from kernels_c import LIBRARY
 from tests.fuzz.descriptors import Descriptor
 from tests.fuzz.doors import CDoor, through_python
 from tests.fuzz.mutations import mutated
@@ -82,6 +84,11 @@ def small_samples(record, chip):
     ]
 
 
+def loaded_libraries():
+    mappings = Path("/proc/self/maps").read_text().splitlines()
+    return {line.split(maxsplit=5)[-1] for line in mappings if line.endswith(LIBRARY.name)}
+
+
 def main(door_name, calls, seed="0"):
     door = CDoor() if door_name == "c" else through_python
     for api, record in all_records().items():
@@ -101,6 +108,7 @@ def main(door_name, calls, seed="0"):
                 raise
         print(api, dict(outcomes), flush=True)
         assert outcomes["refused"] and (outcomes["matched the reference"] or outcomes["ran"])
+    print("ran on", *loaded_libraries())
 
 
 main(*sys.argv[1:])

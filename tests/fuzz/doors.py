@@ -46,7 +46,8 @@ class CDoor:
     TO_DEVICE, TO_HOST = 1, 2
 
     def __init__(self):
-        self.lib = c.CDLL(str(LIBRARY))
+        # By name, which finds the library that is already loaded, even a preloaded one.
+        self.lib = c.CDLL(LIBRARY.name)
         self.lib.aclCreateTensor.restype = self.lib.aclCreateIntArray.restype = c.c_void_p
         self.lib.aclGetRecentErrMsg.restype = c.c_char_p
         assert self.lib.aclrtSetDevice(0) == 0

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.aclnn.host.sanitize import ASAN_OPTIONS
 from tests.aclnn.host.toolchain import PROGRAMS
 from tests.support import ROOT
 
@@ -19,7 +20,7 @@ def test_threads_that_always_plan(toolchain):
 def test_weights(variables, toolchain):
     program = toolchain.build(PROGRAMS / "weights.c")
     # C has no delete[], and sanitizers bring in the C++ runtime, whose new[] we then use.
-    lenient = {"ASAN_OPTIONS": "alloc_dealloc_mismatch=0"}
+    lenient = {"ASAN_OPTIONS": f"{ASAN_OPTIONS}:alloc_dealloc_mismatch=0"}
     program.run(ACLNN_SOC="Ascend910B", ACLNN_STRICT="1", **lenient, **variables)
 
 
