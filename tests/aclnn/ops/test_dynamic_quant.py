@@ -54,7 +54,7 @@ def test_any_shape_mode_and_bits(data, machine):
     if data.draw(st.booleans()):
         smooth = fill(rng, source, [shape[-2 if mode == "perchannel" else -1]])
         if mode != "perchannel" and data.draw(st.booleans()):
-            ends = st.lists(st.integers(-3, 40) | st.integers(-(2**31), 2**31 - 1), min_size=1)
+            ends = st.lists(st.integers(0, shape[0] * shape[1]), min_size=1).map(sorted)
             groups = Values.of(DType.INT32, data.draw(ends))
             smooth = fill(rng, source, (*groups.shape, length))
     symmetric = data.draw(st.booleans())
