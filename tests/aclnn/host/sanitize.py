@@ -79,10 +79,10 @@ def fuzz(door, library):
     preload = "env", f"LD_PRELOAD={runtime}:{library.relative_to(ROOT)}"
     fuzzer = sys.executable, "-m", "tests.fuzz", door, str(FUZZED_CALLS_PER_API)
     command = *launcher(), *preload, *fuzzer
-    done = subprocess.run(command, cwd=ROOT, env=variables, stdout=subprocess.PIPE, text=True)
+    done = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)
     print(done.stdout, end="", flush=True)
     if done.returncode:
-        sys.exit(f"fuzzing through {door} failed under -fsanitize={MEMORY}")
+        sys.exit(f"{done.stderr}fuzzing through {door} failed under -fsanitize={MEMORY}")
     if not done.stdout.endswith(f"\nran on {library.resolve()}\n"):
         sys.exit(f"fuzzing through {door} loaded another library than {library}")
 
