@@ -89,9 +89,13 @@ INLINE __m256i lookup16(const void *table, vu8 index) {
     return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(table)), (__m256i)index);
 }
 
-INLINE vu8 v_excess_u8(vu8 a, vu8 b) { return (vu8)_mm256_subs_epu8((__m256i)a, (__m256i)b); }
+INLINE vu8 v_excess_u8(vu8 a, vu8 b) {
+    return (vu8)_mm256_subs_epu8((__m256i)a, (__m256i)b);
+}
 
-INLINE vu8 v_lookup16(const uint8_t table[16], vu8 index) { return (vu8)lookup16(table, index); }
+INLINE vu8 v_lookup16(const uint8_t table[16], vu8 index) {
+    return (vu8)lookup16(table, index);
+}
 
 INLINE vu8 v_lookup32(const uint8_t table[32], vu8 index) {
     __m256i upper_half = _mm256_slli_epi16((__m256i)index, 3);

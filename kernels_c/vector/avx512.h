@@ -86,9 +86,13 @@ INLINE __m512i lookup16(const void *table, vu8 index) {
     return _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128(table)), (__m512i)index);
 }
 
-INLINE vu8 v_excess_u8(vu8 a, vu8 b) { return (vu8)_mm512_subs_epu8((__m512i)a, (__m512i)b); }
+INLINE vu8 v_excess_u8(vu8 a, vu8 b) {
+    return (vu8)_mm512_subs_epu8((__m512i)a, (__m512i)b);
+}
 
-INLINE vu8 v_lookup16(const uint8_t table[16], vu8 index) { return (vu8)lookup16(table, index); }
+INLINE vu8 v_lookup16(const uint8_t table[16], vu8 index) {
+    return (vu8)lookup16(table, index);
+}
 
 INLINE vu8 v_lookup32(const uint8_t table[32], vu8 index) {
     __mmask64 upper_half = _mm512_test_epi8_mask((__m512i)index, _mm512_set1_epi8(16));

@@ -8,8 +8,9 @@
 static const uint8_t HIFLOAT8_BASE[32] = {
     0x07, 0x7E, 0x7C, 0x7A, 0x78, 0x76, 0x74, 0x72, 0x70, 0x5C, 0x58, 0x54, 0x50, 0x38, 0x30, 0x18,
     0x08, 0x10, 0x20, 0x28, 0x40, 0x44, 0x48, 0x4C, 0x60, 0x62, 0x64, 0x66, 0x68, 0x6A, 0x6C, 0x6E};
-static const uint8_t HIFLOAT8_HALF[32] = {128, 64, 64, 64, 64, 64, 64, 64, 64, 32, 32, 32, 32, 16, 16, 16,
-    16, 16, 16, 16, 32, 32, 32, 32, 64, 64, 64, 64, 64, 64, 64, 64};
+static const uint8_t HIFLOAT8_HALF[32] = {128, 64, 64, 64, 64, 64, 64, 64, 64, 32, 32,
+                                          32,  32, 16, 16, 16, 16, 16, 16, 16, 32, 32,
+                                          32,  32, 64, 64, 64, 64, 64, 64, 64, 64};
 /* The mantissa in four bits that hold it, then a 1, then zeros: mmm1, mm10, m100 or 1000. */
 static const uint8_t HIFLOAT8_MANTISSA[16] = {0, 0, 0, 1, 0, 2, 1, 3, 0, 4, 2, 5, 1, 6, 3, 7};
 

@@ -82,9 +82,13 @@ INLINE vu8 v_pack_u8(const vi32 a[4]) {
     return vqmovun_high_s16(vqmovun_s16(pack_i16(a[0], a[1])), pack_i16(a[2], a[3]));
 }
 
-INLINE vu8 v_excess_u8(vu8 a, vu8 b) { return vqsubq_u8(a, b); }
+INLINE vu8 v_excess_u8(vu8 a, vu8 b) {
+    return vqsubq_u8(a, b);
+}
 
-INLINE vu8 v_lookup16(const uint8_t table[16], vu8 index) { return vqtbl1q_u8(vld1q_u8(table), index); }
+INLINE vu8 v_lookup16(const uint8_t table[16], vu8 index) {
+    return vqtbl1q_u8(vld1q_u8(table), index);
+}
 
 INLINE vu8 v_lookup32(const uint8_t table[32], vu8 index) {
     return vqtbl2q_u8((uint8x16x2_t){{vld1q_u8(table), vld1q_u8(table + 16)}}, index);

@@ -100,7 +100,9 @@ INLINE vu8 v_pack_u8(const vi32 a[4]) {
     return pack_clamped(a, 0, UINT8_MAX);
 }
 
-INLINE vu8 v_excess_u8(vu8 a, vu8 b) { return (a - b) & (vu8)(a > b); }
+INLINE vu8 v_excess_u8(vu8 a, vu8 b) {
+    return (a - b) & (vu8)(a > b);
+}
 
 #define v_lookup16 v_lookup32
 INLINE vu8 v_lookup32(const uint8_t *table, vu8 index) {
