@@ -87,20 +87,20 @@ static void run_patch(const matmul_job *job, int64_t matrix, int64_t row, int64_
     const quant_matmul_params *p = launch->params;
     weights x2 = weights_of(input_of(launch, X2, p->x2_dtype, matrix), p->k, p->n, p->x2_transposed,
                             p->x2_nz);
-    const int64_t columns = min_i64(job->columns, p->n - column);
+    const int64_t rows = min_i64(job->rows, p->m - row);
     const patch area = {
         .x1 = input_of(launch, X1, p->x1_dtype, matrix) + row * p->k,
         .x2 = weights_from(x2, 0, column),
         .x1_dtype = p->x1_dtype,
         .x2_dtype = p->x2_dtype,
-        .rows = min_i64(job->rows, p->m - row),
+        .rows = rows,
         .k = p->k,
-        .columns = columns,
-        .pitch = 4 * ceil_div(columns, BLOCK) + SUMS_PADDING,
+        .columns = min_i64(job->columns, p->n - column),
+        .pitch = 4 * rows + SUMS_PADDING,
     };
     patch_sums *sums = &scratch->sums;
-    memset(sums->sums, 0, (size_t)(area.rows * area.pitch) * sizeof(vi32));
-    memset(sums->row_excess, 0, (size_t)area.rows * sizeof(uint32_t));
+    memset(sums->sums, 0, (size_t)(ceil_div(area.columns, BLOCK) * area.pitch) * sizeof(vi32));
+    memset(sums->row_excess, 0, (size_t)rows * sizeof(uint32_t));
     job->sum(&area, sums, &scratch->stage);
 
     const epilogue e = {

@@ -8,8 +8,9 @@
 
 enum {
     MAX_TILE_ROWS = 6,
-    /* 16 KiB on x86: half of a first-level cache. */
-    PANEL_VECTORS = LANES == 16 ? 256 : 512,
+    PANEL_VECTORS = 512,
+    /* Work goes in steps of this many quads, each with its share of the prefetches. */
+    STEP_QUADS = 4,
     SLAB_QUADS = MAX_PATCH_ROWS * PANEL_VECTORS / 4,
 };
 
@@ -27,8 +28,10 @@ INLINE int tile_rows(dot_method method) {
     return method == DOT_QUADS ? 4 : 2;
 }
 
+/* On x86 a panel is 16 KiB, half of a first-level cache. VNNI's is twice that: its tiles are so
+ * quick that loading and storing their sums costs more than the misses. */
 INLINE int panel_quads(dot_method method) {
-    return PANEL_VECTORS / 4 / weight_parts(method);
+    return PANEL_VECTORS / 4 / weight_parts(method) / (LANES == 16 && method != DOT_QUADS ? 2 : 1);
 }
 
 INLINE int packed_row_size(dot_method method) {
@@ -36,21 +39,25 @@ INLINE int packed_row_size(dot_method method) {
 }
 
 INLINE void pack_panel(dot_method method, int dtype, weights panel, int64_t quad_count,
-                       vi32 *packed) {
+                       vi32 *packed, prefetcher *ahead) {
     const int parts = weight_parts(method);
     vi32 quads[4], *const end = packed + quad_count * 4 * parts;
     if (!panel.transposed) {
-        for (const char *source = panel.data; packed < end;
-             source += 4 * panel.row_pitch, packed += 4 * parts) {
-            load_quad_row(panel, source, quads);
-            EACH_VECTOR (j)
-                expand_weights(method, dtype, quads[j], packed + j * parts);
+        for (const char *source = panel.data; packed < end;) {
+            prefetch_share(ahead);
+            for (int q = 0; q < STEP_QUADS; q++, source += 4 * panel.row_pitch) {
+                load_quad_row(panel, source, quads);
+                EACH_VECTOR (j)
+                    expand_weights(method, dtype, quads[j], packed + j * parts);
+                packed += 4 * parts;
+            }
         }
         return;
     }
     for (int j = 0; j < 4; j++) {
         const char *source = vector_start(panel, j);
         for (vi32 *target = packed + j * parts; target < end; source += panel.strip_pitch) {
+            prefetch_share(ahead);
             UNROLL for (int piece = 0; piece < NZ_COLUMNS / PIECE; piece++) {
                 load_quad_column(panel, source + piece * PIECE, quads);
                 EACH_VECTOR (i) {
@@ -64,17 +71,14 @@ INLINE void pack_panel(dot_method method, int dtype, weights panel, int64_t quad
 
 /* The micro-kernel: adds to a tile of sums, which stay in registers meanwhile. */
 INLINE void sum_tile(dot_method method, int rows, const int32_t *a, const vi32 *b,
-                     int64_t quad_count, vi32 *sums, int64_t pitch) {
+                     int64_t quad_count, vi32 *sums, prefetcher *ahead) {
     const int parts = weight_parts(method);
     vi32 tile[MAX_TILE_ROWS][4];
-    load_tile(rows, sums, pitch, tile);
-    UNROLL for (int r = 0; r < rows; r++) { /* the next tile's sums */
-        UNROLL for (int line = 0; line < 4 * BLOCK / CACHE_LINE; line++)
-            prefetch_at(sums, (rows + r) * pitch * BLOCK + line * CACHE_LINE);
-    }
-    const int unrolled = method == DOT_PICK ? 4 : 1;
-    for (const int32_t *end = a + quad_count; a < end; a += unrolled, b += 4 * parts * unrolled) {
-        UNROLL for (int q = 0; q < unrolled; q++) {
+    load_tile(rows, sums, tile);
+    for (const int32_t *end = a + quad_count; a < end;
+         a += STEP_QUADS, b += 4 * parts * STEP_QUADS) {
+        prefetch_share(ahead);
+        UNROLL for (int q = 0; q < STEP_QUADS; q++) {
             UNROLL for (int r = 0; r < rows; r++) {
                 const int32_t *quad = a + r * packed_row_size(method) + q;
                 EACH_VECTOR (j) {
@@ -84,22 +88,21 @@ INLINE void sum_tile(dot_method method, int rows, const int32_t *a, const vi32 *
             }
         }
     }
-    store_tile(rows, sums, pitch, tile);
+    store_tile(rows, sums, tile);
 }
 
 INLINE void sum_panel(dot_method method, int64_t rows, const int32_t *a, const vi32 *b,
-                      int64_t quad_count, vi32 *sums, int64_t pitch, prefetcher *ahead) {
+                      int64_t quad_count, vi32 *sums, prefetcher *ahead) {
     for (int height; rows > 0;
-         rows -= height, a += height * packed_row_size(method), sums += height * pitch) {
-        prefetch_share(ahead);
+         rows -= height, a += height * packed_row_size(method), sums += 4 * height) {
         if (tile_rows(method) >= 6 && rows >= 6)
-            sum_tile(method, height = 6, a, b, quad_count, sums, pitch);
+            sum_tile(method, height = 6, a, b, quad_count, sums, ahead);
         else if (tile_rows(method) >= 4 && rows >= 4)
-            sum_tile(method, height = 4, a, b, quad_count, sums, pitch);
+            sum_tile(method, height = 4, a, b, quad_count, sums, ahead);
         else if (rows >= 2)
-            sum_tile(method, height = 2, a, b, quad_count, sums, pitch);
+            sum_tile(method, height = 2, a, b, quad_count, sums, ahead);
         else
-            sum_tile(method, height = 1, a, b, quad_count, sums, pitch);
+            sum_tile(method, height = 1, a, b, quad_count, sums, ahead);
     }
 }
 
@@ -111,6 +114,15 @@ typedef struct {
 typedef struct {
     int64_t slab_depth, depth, width; /* the last two of a stretch */
 } blocking;
+
+/* The fewer the rows, the more x2's memory decides. If its runs follow n, a shallow panel leaves
+ * the stretch wide, and so the runs long. */
+INLINE int64_t panel_depth_of(dot_method method, const patch *p) {
+    const int64_t deepest = 4 * panel_quads(method);
+    if (runs_along_k(p->x2) || p->rows > 128)
+        return deepest;
+    return min_i64(deepest, p->rows > 32 ? 256 : 128);
+}
 
 /* Stretches, and slabs too, grow in the direction in which x2 lies in memory. */
 INLINE blocking blocking_of(const patch *p, int64_t panel_depth) {
@@ -138,11 +150,12 @@ INLINE bool worth_staging(weights w) {
 }
 
 INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, blocked_scratch *room) {
-    const int64_t panel_depth = 4 * panel_quads(method);
+    const int64_t panel_depth = panel_depth_of(method, p);
     const blocking sizes = blocking_of(p, panel_depth);
-    const int64_t tiles =
-        sizes.depth / panel_depth * sizes.width / BLOCK * ceil_div(p->rows, tile_rows(method));
-    prefetcher ahead = plan_prefetches(p->x2, sizes.depth, sizes.width, tiles, room->lines);
+    /* Each panel is packed, and then passed by each tile. */
+    const int64_t passes = 1 + ceil_div(p->rows, tile_rows(method));
+    const int64_t steps = sizes.depth / 4 / STEP_QUADS * sizes.width / BLOCK * passes;
+    prefetcher ahead = plan_prefetches(p->x2, sizes.depth, sizes.width, steps, room->lines);
 
     for (cursor at = {0}, next; at.k < p->k; at = next) {
         next = advance(at, p, sizes);
@@ -164,9 +177,9 @@ INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, bloc
                 if (at.n + n == 0)
                     pack_rows(method, p, at.k + k, left, a, panel_quads(method), out->row_excess);
                 pack_panel(method, p->x2_dtype, weights_from(stretch, k, n), quad_count,
-                           room->panel);
+                           room->panel, &ahead);
                 sum_panel(method, p->rows, a, room->panel, quad_count,
-                          out->sums + (at.n + n) / LANES, p->pitch, &ahead);
+                          out->sums + (at.n + n) / BLOCK * p->pitch, &ahead);
             }
         }
     }

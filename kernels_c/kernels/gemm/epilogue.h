@@ -99,14 +99,14 @@ INLINE vf32 dequantize(int y_dtype, const quant_matmul_params *p, const column_t
 INLINE void store_rows(int y_dtype, const epilogue *e, const patch *area, const patch_sums *in,
                        const column_tables *t) {
     const quant_matmul_params p = *e->params;
-    const int64_t columns = area->columns;
+    const int64_t columns = area->columns, pitch = area->pitch;
     for (int64_t row = 0; row < area->rows; row++) {
         char *y = e->y + bytes_of(y_dtype, (e->first_row + row) * p.n + e->first_column);
-        const vi32 *sums = in->sums + row * area->pitch;
+        const vi32 *sums = in->sums + 4 * row;
         vi32 excess = v_splat_i32((int32_t)in->row_excess[row]);
         vf32 row_scale =
             v_splat(p.scale_order == SCALE_MERGED ? 1.0f : row_scale_of(e, e->first_row + row));
-        for (int64_t i = 0; i < columns; i += BLOCK, sums += 4) {
+        for (int64_t i = 0; i < columns; i += BLOCK, sums += pitch) {
             block values;
             EACH_VECTOR (j)
                 values.v[j] = dequantize(y_dtype, &p, t, i + j * LANES,

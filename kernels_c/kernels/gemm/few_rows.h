@@ -44,20 +44,20 @@ INLINE void add_quad_row(dot_method method, int rows, const int32_t *a, weights 
 /* STREAMS rows of a (k, n) weight in ND, from side to side. */
 INLINE void stream_across(dot_method method, int rows, const int32_t *restrict a, weights w,
                           int64_t columns, vi32 *restrict sums, int64_t pitch) {
-    for (const char *source = w.data; source < w.data + columns; source += BLOCK, sums += 4) {
+    for (const char *source = w.data; source < w.data + columns; source += BLOCK, sums += pitch) {
         vi32 tile[PASS_ROWS][4];
-        load_tile(rows, sums, pitch, tile);
+        load_tile(rows, sums, tile);
         UNROLL for (int q = 0; q < STREAMS / 4; q++)
             add_quad_row(method, rows, a + q, w, source + 4 * q * w.row_pitch, tile);
-        store_tile(rows, sums, pitch, tile);
+        store_tile(rows, sums, tile);
     }
 }
 
 /* One panel of a (k, n) weight in NZ, from top to bottom. */
 INLINE void stream_down(dot_method method, int rows, const int32_t *a, weights w, int64_t depth,
-                        vi32 *sums, int64_t pitch) {
+                        vi32 *sums) {
     vi32 tile[PASS_ROWS][4];
-    load_tile(rows, sums, pitch, tile);
+    load_tile(rows, sums, tile);
     for (int64_t q = 0; q < depth / 4; q++) {
         const char *source = w.data + 4 * q * NZ_COLUMNS;
         UNROLL for (int column = 0; column < BLOCK; column += NZ_COLUMNS) {
@@ -66,16 +66,17 @@ INLINE void stream_down(dot_method method, int rows, const int32_t *a, weights w
         }
         add_quad_row(method, rows, a + q, w, source, tile);
     }
-    store_tile(rows, sums, pitch, tile);
+    store_tile(rows, sums, tile);
 }
 
 /* Adds the lanes of each of four vectors to the sum of one of the columns from `column`. */
-INLINE void add_across(vi32 vectors[4], vi32 *sums, uint64_t column) {
+INLINE void add_across(vi32 vectors[4], vi32 *sums, int64_t pitch, uint64_t column) {
     typedef uint32_t piece __attribute__((vector_size(PIECE), may_alias));
     interleave(4, vectors);
     const vi32 folded =
         wrapping_add(wrapping_add(vectors[0], vectors[1]), wrapping_add(vectors[2], vectors[3]));
-    piece *target = (piece *)&sums[column / BLOCK * 4 + column / 4 % 4] + column % BLOCK / PIECE;
+    piece *target =
+        (piece *)&sums[column / BLOCK * (uint64_t)pitch + column / 4 % 4] + column % BLOCK / PIECE;
     UNROLL for (int i = 0; i < PIECES; i++) *target += ((const piece *)&folded)[i];
 }
 
@@ -102,7 +103,8 @@ INLINE void stream_four_columns(dot_method method, int rows, const int32_t *a, w
             }
         }
     }
-    UNROLL for (int r = 0; r < rows; r++) add_across(tile[r], sums + r * pitch, (uint64_t)column);
+    UNROLL for (int r = 0; r < rows; r++)
+        add_across(tile[r], sums + 4 * r, pitch, (uint64_t)column);
 }
 
 /* Two rows at most, times one piece of x2. */
@@ -111,7 +113,7 @@ INLINE void stream_piece(dot_method method, int rows, const int32_t *a, weights 
     if (w.transposed)
         stream_four_columns(method, rows, a, w, nz, n, depth, sums, pitch);
     else if (nz)
-        stream_down(method, rows, a, weights_from(w, 0, n), depth, sums + n / LANES, pitch);
+        stream_down(method, rows, a, weights_from(w, 0, n), depth, sums + n / BLOCK * pitch);
     else
         stream_across(method, rows, a, w, width, sums, pitch);
 }
@@ -131,11 +133,10 @@ INLINE void stream(dot_method method, const patch *p, const int32_t *packed, wei
             for (int64_t row = 0; row < rows; row += PASS_ROWS) {
                 const int32_t *a = packed + row * row_parts(method) * STREAM_QUADS + k / 4;
                 if (rows - row == 1)
-                    stream_piece(method, 1, a, below, nz, n, left, width, sums + row * pitch,
-                                 pitch);
+                    stream_piece(method, 1, a, below, nz, n, left, width, sums + 4 * row, pitch);
                 else
-                    stream_piece(method, PASS_ROWS, a, below, nz, n, left, width,
-                                 sums + row * pitch, pitch);
+                    stream_piece(method, PASS_ROWS, a, below, nz, n, left, width, sums + 4 * row,
+                                 pitch);
             }
         }
     }
@@ -157,7 +158,7 @@ INLINE void sum_few_rows(dot_method method, const patch *p, patch_sums *out,
                 w = stage(w, depth, first_panel, room->staged);
                 width = BLOCK;
             }
-            vi32 *sums = out->sums + n / LANES;
+            vi32 *sums = out->sums + n / BLOCK * p->pitch;
             if (w.transposed && is_nz(w))
                 stream(method, p, room->rows, w, true, true, whole, width, sums);
             else if (w.transposed)

@@ -9,7 +9,7 @@ enum {
     MAX_PATCH_ROWS = 512,
     MAX_PATCH_COLUMNS = 8192,
     MAX_PATCH_SUMS = 512 * 512,
-    /* Keeps the rows of sums from competing for one cache set. */
+    /* Keeps the panels of sums from competing for one cache set. */
     SUMS_PADDING = CACHE_LINE / BLOCK,
 };
 
@@ -18,27 +18,27 @@ typedef struct {
     weights x2;
     int x1_dtype, x2_dtype;
     int64_t rows, k, columns;
-    int64_t pitch; /* vectors from one row of sums to the next */
+    int64_t pitch; /* vectors from one panel's sums to the next */
 } patch;
 
-/* Zeros at the start. The true sum is sums - row_excess. */
+/* Zeros at the start. The true sum is sums[panel][row][vector] - row_excess[row]. */
 typedef struct {
-    vi32 sums[MAX_PATCH_SUMS / LANES + MAX_PATCH_ROWS * SUMS_PADDING];
+    vi32 sums[MAX_PATCH_SUMS / LANES + MAX_PATCH_COLUMNS / BLOCK * SUMS_PADDING];
     uint32_t row_excess[MAX_PATCH_ROWS];
 } patch_sums;
 
 /* A tile is a panel's sums for a few rows, held in registers. */
-INLINE void load_tile(int rows, const vi32 *sums, int64_t pitch, vi32 tile[][4]) {
+INLINE void load_tile(int rows, const vi32 *sums, vi32 tile[][4]) {
     UNROLL for (int r = 0; r < rows; r++) {
         EACH_VECTOR (j)
-            tile[r][j] = sums[r * pitch + j];
+            tile[r][j] = sums[4 * r + j];
     }
 }
 
-INLINE void store_tile(int rows, vi32 *sums, int64_t pitch, vi32 tile[][4]) {
+INLINE void store_tile(int rows, vi32 *sums, vi32 tile[][4]) {
     UNROLL for (int r = 0; r < rows; r++) {
         EACH_VECTOR (j)
-            sums[r * pitch + j] = tile[r][j];
+            sums[4 * r + j] = tile[r][j];
     }
 }
 

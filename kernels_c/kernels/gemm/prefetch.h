@@ -6,7 +6,7 @@
 
 #include "weights.h"
 
-enum { STRETCH_BYTES = 32768, STRETCH_LINES = STRETCH_BYTES / CACHE_LINE, PREFETCH_GROUP = 8 };
+enum { STRETCH_BYTES = 65536, STRETCH_LINES = STRETCH_BYTES / CACHE_LINE, PREFETCH_GROUP = 2 };
 
 typedef struct {
     const char *stretch;
@@ -30,9 +30,13 @@ static prefetcher plan_prefetches(weights w, int64_t depth, int64_t width, int64
                         ceil_div(count, shares * PREFETCH_GROUP)};
 }
 
+/* Shares are small and frequent, since a burst stalls the arithmetic until memory answers. They go
+ * to the second-level cache, leaving the first to the panel. */
 INLINE void prefetch_share(prefetcher *ahead) {
     for (int64_t group = 0; ahead->line < ahead->end && group < ahead->groups; group++) {
-        UNROLL for (int i = 0; i < PREFETCH_GROUP; i++) prefetch_at(ahead->stretch, ahead->line[i]);
+        UNROLL for (int i = 0; i < PREFETCH_GROUP; i++) {
+            __builtin_prefetch(ahead->stretch + ahead->line[i], 0, 2);
+        }
         ahead->line += PREFETCH_GROUP;
     }
 }
