@@ -14,7 +14,7 @@ from aclnn.dtypes import DTypeLike, as_dtype, numpy_dtype
 from aclnn.views import View, is_array, memory_of, view_of
 from executor import AclnnError, DType, Format, invalid
 from executor.tensor import Shape, dense_strides, reach
-from kernels_c import lib
+from kernels_c import fastcall, lib
 
 #: A NumPy array, a CPU torch tensor, any DLPack producer, or an aclnn.Tensor. It is never copied.
 TensorLike = Any
@@ -99,7 +99,6 @@ def view_of_tensor(name: str, tensor: TensorLike) -> View:
         return tensor
     if not isinstance(tensor, Tensor):
         return view_of(name, tensor)
-    memory = memory_of(name, tensor.buffer)
     return View(
         tensor.dtype,
         tensor.format,
@@ -108,10 +107,7 @@ def view_of_tensor(name: str, tensor: TensorLike) -> View:
         tensor.shape,
         tensor.strides,
         tensor.storage_shape,
-        memory.address,
-        memory.capacity,
-        memory.read_only,
-        memory.owner,
+        *(fastcall.dense_memory(tensor.buffer) or memory_of(name, tensor.buffer)[-4:]),
     )
 
 

@@ -43,13 +43,31 @@ static PyObject *dtype_number(PyObject *array) {
     return number;
 }
 
-static bool read_array(aclnn_call *call, aclnn_binding *binding, PyObject *array) {
+/* Gives the borrowed number of the array's dtype, or NULL if `describe` has to judge the array. */
+static PyObject *open_array(PyObject *array, Py_buffer *view, int flags) {
     PyObject *number = dtype_number(array);
+    if (number && is_plain_view(array) && !PyObject_GetBuffer(array, view, flags))
+        return number;
+    PyErr_Clear();
+    return NULL;
+}
+
+PyObject *dense_memory(PyObject *module, PyObject *array) {
+    (void)module;
     Py_buffer view;
-    if (!number || !is_plain_view(array) || PyObject_GetBuffer(array, &view, PyBUF_STRIDES)) {
-        PyErr_Clear();
+    if (!Py_IS_TYPE(array, hooks.ndarray) || !open_array(array, &view, PyBUF_C_CONTIGUOUS))
+        Py_RETURN_NONE;
+    PyObject *memory = Py_BuildValue("NnNO", PyLong_FromVoidPtr(view.buf), view.len,
+                                     PyBool_FromLong(view.readonly), array);
+    PyBuffer_Release(&view);
+    return memory;
+}
+
+static bool read_array(aclnn_call *call, aclnn_binding *binding, PyObject *array) {
+    Py_buffer view;
+    PyObject *number = open_array(array, &view, PyBUF_STRIDES);
+    if (!number)
         return false;
-    }
     int64_t strides[MAX_RANK];
     extent bytes;
     bool readable = view.ndim <= MAX_RANK && view.len && measure(&view, &bytes, strides);

@@ -34,6 +34,8 @@ typedef struct {
 
 /* False with an exception set. */
 bool intern_names(void);
+/* The address, size, read-only flag and owner of a plain, dense NumPy array; else None. */
+PyObject *dense_memory(PyObject *module, PyObject *array);
 /* Returns -1 with an exception set. Release the arguments in either case. */
 int read_arguments(arguments *read, PyObject *api, PyObject *values);
 void release_arguments(arguments *read);

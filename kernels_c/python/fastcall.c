@@ -141,6 +141,7 @@ static PyMethodDef methods[] = {
     {"call", (PyCFunction)(void (*)(void))call, METH_FASTCALL, NULL},
     {"check_repeatable", check_repeatable, METH_VARARGS, NULL},
     {"capsule_address", capsule_address, METH_O, NULL},
+    {"dense_memory", dense_memory, METH_O, NULL},
     {NULL, NULL, 0, NULL},
 };
 
