@@ -29,7 +29,7 @@ INLINE key_range widen_range(key_range range, vf32 values, bool symmetric) {
 }
 
 /* How a value, a factor and a shift make the number that is stored. */
-enum { DIVIDE, MULTIPLY, MULTIPLY_IN_FLOAT16, MULTIPLY_AND_WRAP };
+enum { DIVIDE, DIVIDE_BY_TAME_SCALE, MULTIPLY, MULTIPLY_IN_FLOAT16, MULTIPLY_AND_WRAP };
 
 INLINE int step_of(const dynamic_quant_params *p) {
     static const int steps[] = {

@@ -177,13 +177,16 @@ INLINE void store_tame_int8(void *y, int64_t index, block numbers) {
 /* The branches inside the loop always go the same way, and cost little beside most stores. */
 INLINE void quantize_blocks(span values, int step, step_operands with, int y_dtype, destination to,
                             int x_dtype) {
+    const divisor by = divisor_of(v_load(with.factor));
     EACH_BLOCK (i, values.count) {
         prefetch_floats(x_dtype, to.upcoming, i);
         block numbers = load_float_block(values.dtype, values.data, i);
         const float *factor = with.factor + (i & with.mask), *shift = with.shift + (i & with.mask);
         EACH_VECTOR (k) {
-            numbers.v[k] = apply_step(step, numbers.v[k], v_load(factor + k * LANES),
-                                      v_load(shift + k * LANES));
+            const vf32 value = numbers.v[k], added = v_load(shift + k * LANES);
+            numbers.v[k] = step == DIVIDE_BY_TAME_SCALE
+                               ? divide_exactly(value, by) + added
+                               : apply_step(step, value, v_load(factor + k * LANES), added);
         }
         if (y_dtype == TAME_INT8)
             store_tame_int8(to.y, i, numbers);
@@ -232,6 +235,14 @@ INLINE void quantize_row(span values, bool divides, step_operands with, destinat
         quantize_row_by((row_step){*with.factor, *with.shift, divides, true}, values, to, x_dtype);
 }
 
+INLINE void quantize_to_floats(span values, step_operands with, int y_dtype, destination to,
+                               int x_dtype) {
+    if (DIVISION_IS_SLOW && with.tame && !with.mask)
+        quantize_blocks(values, DIVIDE_BY_TAME_SCALE, with, y_dtype, to, x_dtype);
+    else
+        quantize_blocks(values, DIVIDE, with, y_dtype, to, x_dtype);
+}
+
 /* Only the chip that divides has 8-bit floats, or a scale for each column. */
 OUTLINE void quantize_whole_blocks(const dynamic_quant_params *p, const span *source,
                                    const step_operands *operands, destination to) {
@@ -253,13 +264,13 @@ OUTLINE void quantize_whole_blocks(const dynamic_quant_params *p, const span *so
         quantize_blocks(values, step == DIVIDE ? DIVIDE : MULTIPLY, with, DT_INT4, to, x_dtype);
         break;
     case DT_HIFLOAT8:
-        quantize_blocks(values, DIVIDE, with, DT_HIFLOAT8, to, x_dtype);
+        quantize_to_floats(values, with, DT_HIFLOAT8, to, x_dtype);
         break;
     case DT_E4M3:
-        quantize_blocks(values, DIVIDE, with, DT_E4M3, to, x_dtype);
+        quantize_to_floats(values, with, DT_E4M3, to, x_dtype);
         break;
     default:
-        quantize_blocks(values, DIVIDE, with, DT_E5M2, to, x_dtype);
+        quantize_to_floats(values, with, DT_E5M2, to, x_dtype);
     }
 }
 

@@ -83,6 +83,18 @@ def test_all_16_bit_inputs(chip, symmetric, machine):
         assert_same_outputs(Trial(DynamicQuantV2, arguments).run(), expected)
 
 
+@pytest.mark.parametrize(
+    "target", [DType.FLOAT8_E4M3FN, DType.FLOAT8_E5M2, DType.HIFLOAT8], ids=str
+)
+def test_8_bit_floats_of_all_16_bit_inputs_keep_their_signs(target, machine):
+    codes = np.arange(2**16, dtype=np.uint16).reshape(-1, 64)
+    for largest in 0x4300, 0x5A35:
+        rows = np.hstack([codes, np.full((len(codes), 1), largest, np.uint16)])
+        arguments = v3_arguments(Values(DType.BF16, rows), None, None, target, True, "pertoken")
+        actual = Trial(DynamicQuantV3, arguments).run()
+        assert_same_outputs(actual, dynamic_quant_v3(Chip.A950, *arguments))
+
+
 @cache
 def near_ties(dtype):
     """A row for each mantissa of the largest value, of the values that come closest to ties."""

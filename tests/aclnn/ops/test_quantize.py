@@ -59,6 +59,18 @@ def test_it_divides_rather_than_multiplying_by_a_reciprocal(machine):
     assert aclnn.quantize(x, np.float32([7])).tolist() == [3, 6, 12] * 40
 
 
+def test_quotients_beside_every_tie_round_as_a_division_does(machine):
+    rng = np.random.default_rng(0)
+    scales = np.float32(rng.uniform(-2, 2, 500) * 2.0 ** rng.integers(-70, 70, 500))
+    zeros = rng.integers(-128, 128, 500, np.int8)
+    ties = np.float32((np.arange(-128, 128) + 0.5 - zeros[:, None]) * scales[:, None])
+    limits = np.broadcast_to(np.float32([3e38, -3e38, 1e-45, np.inf, -np.inf]), (500, 5))
+    x = np.hstack([ties, np.nextafter(ties, np.inf), np.nextafter(ties, -np.inf), limits])
+    with np.errstate(over="ignore"):
+        expected = np.rint(x / scales[:, None] + zeros[:, None]).clip(-128, 127)
+    np.testing.assert_array_equal(aclnn.quantize(x, scales, zeros, axis=0), expected)
+
+
 def test_ties_go_to_even_at_every_length(machine):
     for length in range(1, 132):
         x = np.resize(np.float32([0.5, 1.5, 2.5, -2.5]), length)
