@@ -13,7 +13,7 @@ chosen = sys.argv[1:] or available
 if unknown := set(chosen) - set(available):
     sys.exit(f"no benchmark {', '.join(sorted(unknown))}; there are {', '.join(available)}")
 if os.environ.get("ACLNN_ISA", "").lower() == "avx2":
-    # Hold the peers to the same instructions. ONNX Runtime has no such switch.
+    # Hold the peers to the same instructions.
     os.environ.update(
         ATEN_CPU_CAPABILITY="avx2", ONEDNN_MAX_CPU_ISA="AVX2", FBGEMM_ENABLE_INSTRUCTIONS="AVX2"
     )

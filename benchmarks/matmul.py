@@ -15,7 +15,7 @@ from onnx import TensorProto, helper, numpy_helper
 import aclnn
 from aclnn.reference.fractal_nz import to_blocks
 from benchmarks.harness import THREAD_COUNTS, duration, print_table, race, use_threads
-from benchmarks.onnx_peer import onnx_session
+from benchmarks.onnx_peer import ONNX_COMPETES, onnx_session
 from benchmarks.peak import multiply_add
 
 SHAPES = [(512, 4096, 4096), (16, 4096, 4096), (1, 4096, 4096), (200, 1536, 576)]
@@ -70,11 +70,11 @@ def onnx_runtime(x: np.ndarray, weight: np.ndarray, threads: int) -> Call:
 
 
 def peers(x: np.ndarray, weight: np.ndarray, threads: int, dtype: torch.dtype) -> dict[str, Call]:
-    return {
-        "oneDNN": onednn(x, weight, dtype),
-        "ONNX Runtime": onnx_runtime(x, weight, threads),
-        "ONNX Runtime, uint8 weights": onnx_runtime(x, unsigned(weight), threads),
-    }
+    calls = {"oneDNN": onednn(x, weight, dtype)}
+    if ONNX_COMPETES:
+        calls["ONNX Runtime"] = onnx_runtime(x, weight, threads)
+        calls["ONNX Runtime, uint8 weights"] = onnx_runtime(x, unsigned(weight), threads)
+    return calls
 
 
 def wrong_shares() -> dict[str, float]:

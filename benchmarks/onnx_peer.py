@@ -3,6 +3,11 @@
 import onnxruntime
 from onnx import GraphProto, helper
 
+import aclnn
+
+# It cannot be held to fewer instructions, so it sits out when we and the other peers are.
+ONNX_COMPETES = aclnn.get_isa() == aclnn.available_isas()[-1]
+
 
 def onnx_session(graph: GraphProto, threads: int) -> onnxruntime.InferenceSession:
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 21)], ir_version=10)

@@ -15,7 +15,7 @@ from onnx import TensorProto, helper
 import aclnn
 from benchmarks.harness import THREAD_COUNTS, duration, print_table, race, use_threads
 from benchmarks.limit import move_bytes
-from benchmarks.onnx_peer import onnx_session
+from benchmarks.onnx_peer import ONNX_COMPETES, onnx_session
 
 SIDE = 4096
 ONNX_TYPES = {
@@ -54,7 +54,7 @@ class Case:
             calls[library] = lambda: (x / scales).astype(ARRAY_TYPES[dtype])
         if dtype == "int8":
             calls["torch"] = self.torch_call(scales)
-        if dtype in ONNX_TYPES and x.dtype.name in ONNX_TYPES:
+        if ONNX_COMPETES and dtype in ONNX_TYPES and x.dtype.name in ONNX_TYPES:
             calls["ONNX Runtime"] = self.onnx_call(scales.astype(x.dtype), threads)
         return calls
 
