@@ -36,6 +36,16 @@ __attribute__((format(printf, 2, 3))) __typeof__(aclnn_rt_log) aclnn_rt_log;
 int64_t monotonic_ns(void);
 /* 64-byte aligned, on huge pages if it is large; release it with free. */
 void *allocate_aligned(size_t size);
+
+typedef struct {
+    char *start;
+    size_t size;
+} loan;
+
+/* Aligned memory for one run; `start` is NULL if there is none. */
+loan borrow_memory(size_t size);
+void return_memory(loan memory);
+
 /* A detached thread that takes none of the host's signals. */
 bool start_thread(void *(*main)(void *), void *argument);
 /* Polls for some microseconds: enough to catch back-to-back work, too few to slow another pool. */

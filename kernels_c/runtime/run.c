@@ -12,7 +12,8 @@ typedef struct {
     int isa;
     char *workspace;
     /* The workspace if the caller gave none, then room for the inputs that an output overlaps. */
-    char *owned, *copies;
+    loan owned;
+    char *copies;
     char *bases[];
 } run;
 
@@ -30,12 +31,12 @@ static bool allocate_owned(run *r) {
             return false;
     if (!size)
         return true;
-    r->owned = allocate_aligned(size);
-    if (!r->owned)
+    r->owned = borrow_memory(size);
+    if (!r->owned.start)
         return false;
-    r->copies = r->owned + workspace_size;
+    r->copies = r->owned.start + workspace_size;
     if (!r->workspace)
-        r->workspace = r->owned;
+        r->workspace = r->owned.start;
     return true;
 }
 
@@ -73,7 +74,7 @@ static int32_t launch_step(const run *r, const aclnn_step *step, const aclnn_set
 
 static void discard(run *r) {
     aclnn_rt_plan_release(r->plan);
-    free(r->owned);
+    return_memory(r->owned);
     free(r);
 }
 
@@ -102,7 +103,7 @@ int32_t aclnn_rt_run(aclnn_plan *plan, const aclnn_binding *bindings, void *work
     run *r = malloc(sizeof *r + (size_t)plan->argument_count * sizeof *r->bases);
     if (!r)
         return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, plan->api, "no memory for the launch");
-    *r = (run){{NULL, walk}, plan, remedy, aclnn_rt_settings()->isa, workspace, NULL, NULL};
+    *r = (run){{NULL, walk}, plan, remedy, aclnn_rt_settings()->isa, workspace, {NULL, 0}, NULL};
     aclnn_rt_plan_retain(plan);
     for (int i = 0; i < plan->argument_count; i++)
         r->bases[i] = bindings[i].base;

@@ -6,7 +6,12 @@
 
 #include "internal.h"
 
-enum { HUGE_PAGE_BYTES = 2 << 20, SPIN_NS = 50000 };
+enum {
+    HUGE_PAGE_BYTES = 2 << 20,
+    SMALLEST_SPARE = 16 << 20,
+    LARGEST_SPARE = 256 << 20,
+    SPIN_NS = 50000
+};
 
 int64_t monotonic_ns(void) {
     struct timespec now;
@@ -22,6 +27,38 @@ void *allocate_aligned(size_t size) {
     if (huge)
         madvise(memory, size, MADV_HUGEPAGE);
     return memory;
+}
+
+/* malloc gives large blocks back to the system, and faulting one in again can cost more than the
+ * work that it is for. So the latest is kept, as pages that the system may take when it needs to.
+ */
+static _Atomic(loan *) spare;
+
+static loan swap_spare(loan *offered) {
+    loan *kept = atomic_exchange(&spare, offered), found = kept ? *kept : (loan){NULL, 0};
+    free(kept);
+    return found;
+}
+
+loan borrow_memory(size_t size) {
+    if (size >= SMALLEST_SPARE) {
+        loan found = swap_spare(NULL);
+        if (found.size >= size)
+            return found;
+        free(found.start);
+    }
+    return (loan){allocate_aligned(size), size};
+}
+
+void return_memory(loan memory) {
+    loan *kept;
+    if (memory.start && memory.size >= SMALLEST_SPARE && memory.size <= LARGEST_SPARE &&
+        (kept = malloc(sizeof *kept))) {
+        madvise(memory.start, memory.size / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES, MADV_FREE);
+        *kept = memory;
+        memory = swap_spare(kept);
+    }
+    free(memory.start);
 }
 
 bool start_thread(void *(*main)(void *), void *argument) {

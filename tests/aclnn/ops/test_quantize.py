@@ -147,3 +147,16 @@ def test_interleaved_views_are_no_overlap():
 def test_contiguous_tensors_need_no_workspace():
     x, out = np.ones((64, 64), np.float32), np.empty((64, 64), np.int8)
     assert aclnn.aclnnQuantizeGetWorkspaceSize(x, ONE, None, aclnn.ACL_INT8, 1, out)[0] == 0
+
+
+def test_large_workspaces_that_are_kept_between_calls_serve_one_call_at_a_time():
+    rng = np.random.default_rng(0)
+    inputs = [rng.integers(-128, 128, (n, 2048), np.int8).T for n in (2048, 2100, 2050, 2200)]
+    floats = [x.astype(np.float32) for x in inputs]
+    for _ in range(2):
+        with aclnn.Stream() as first, aclnn.Stream() as second:
+            streams = first, second, None, None
+            results = [
+                aclnn.quantize(x, ONE, stream=s) for x, s in zip(floats, streams, strict=True)
+            ]
+        assert all(map(np.array_equal, results, inputs))
