@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -103,7 +104,7 @@ class Operation:
             raise invalid_param("the context has no stream; call set_execute_stream first")
         if context is not setup.context:
             raise invalid_param("the context is not the one that setup was given")
-        if workspace_size < setup.workspace_size:
+        if not isinstance(workspace_size, Integral) or workspace_size < setup.workspace_size:
             raise invalid_param(
                 f"workspace_size is {workspace_size}, and setup asked for {setup.workspace_size}"
             )
@@ -131,7 +132,8 @@ class Operation:
 
     def forward(self, tensors: Sequence[TensorLike | None]) -> list[Any]:
         """The whole life cycle. The outputs are new, and of the first input's kind."""
-        descs = self.infer_shape([TensorDesc.of(tensor) for tensor in tensors])
+        _require_count(tensors, self._kind.inputs, Status.ERROR_INVALID_IN_TENSOR_NUM)
+        descs = self.infer_shape([*map(describe, map(read_tensor, self._kind.inputs, tensors))])
         outputs = [
             prepare_output("atb", None, tensors[0], desc.dtype, desc.shape)[0] for desc in descs
         ]
@@ -139,6 +141,8 @@ class Operation:
         return outputs
 
     def _read(self, pack: VariantPack, miscounted: Status) -> list[View | None]:
+        if not isinstance(pack, VariantPack):
+            raise invalid_param(f"pack is a {type(pack).__name__}; expected a VariantPack")
         kind = self._kind
         _require_count(pack.in_tensors, kind.inputs, miscounted)
         _require_count(pack.out_tensors, kind.outputs, miscounted)
@@ -156,5 +160,8 @@ class Operation:
 
 
 def _require_count(given: Sequence[object], names: Sequence[str], status: Status) -> None:
+    # A bare tensor has a length too, and would be read as a list of its rows.
+    if not isinstance(given, Sequence):
+        raise invalid_param(f"got a {type(given).__name__}; expected a list: [{', '.join(names)}]")
     if len(given) != len(names):
         raise AtbError(status, f"got {len(given)} tensors for ({', '.join(names)})")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from math import prod
+from operator import index
 
 from aclnn.atb.status import AtbError, Status, invalid_param
 from aclnn.dtypes import as_dtype
@@ -26,7 +27,7 @@ class TensorDesc:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "dtype", as_dtype(self.dtype))
-        object.__setattr__(self, "shape", tuple(self.shape))
+        object.__setattr__(self, "shape", tuple(map(index, self.shape)))
         object.__setattr__(self, "format", Format(self.format))
 
     def __str__(self) -> str:

@@ -216,3 +216,29 @@ def test_the_cache_keeps_no_failure():
     with refused(1, "Mine CreateOperation failed!"):
         cache.get_operation(ElewiseParam(), "Mine")
     assert len(cache) == 0
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda op, _: op.forward(half(1, 32)), r"got a ndarray; expected a list: \[x\]"),
+        (lambda op, _: op.forward([half(32, 32).T]), "x is not contiguous"),
+        (lambda op, _: op.infer_shape(TensorDesc("float16", [32])), "expected a list"),
+        (lambda op, _: op.run(VariantPack(half(1, 32), int8(1, 32))), "expected a list"),
+        (lambda op, context: op.setup([half(32)], context), "expected a VariantPack"),
+        (lambda op, context: op.execute(VariantPack(), None, None, context), "size is None"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(context, mistake, message):
+    quant = operation("QUANT")
+    quant.setup(VariantPack([half(32)], [int8(32)]), context)
+    with pytest.raises(atb.AtbError, match=message) as caught:
+        mistake(quant, context)
+    assert caught.value.status == atb.Status.ERROR_INVALID_PARAM
+
+
+def test_extents_are_integers_that_cannot_overflow():
+    with pytest.raises(TypeError, match="integer"):
+        TensorDesc("float16", [2.5, 32])
+    with pytest.raises(atb.AtbError, match="at most 256 GiB"):
+        operation("QUANT").infer_shape([TensorDesc("float16", np.int64([2**40, 2**40]))])
