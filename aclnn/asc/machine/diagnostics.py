@@ -15,7 +15,7 @@ import aclnn
 if TYPE_CHECKING:
     from aclnn.asc.machine.core import Core
 
-_PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_NOT_THE_USERS = os.path.dirname(os.path.dirname(__file__)) + os.sep, "<frozen importlib"
 
 
 class _Running(threading.local):
@@ -42,12 +42,13 @@ class Site(NamedTuple):
 
 
 def caller() -> FrameType:
-    """The innermost frame that is not the simulator's. Generated `__init__`s count as ours."""
+    """The innermost frame that is not the simulator's. Generated `__init__`s count as ours,
+    and so does the import system, which stands between us and `from asc import name`."""
     frame = sys._getframe(1)
     while frame.f_back is not None:
         code = frame.f_code
         generated = code.co_name == "__init__" and code.co_filename == "<string>"
-        if not generated and not code.co_filename.startswith(_PACKAGE):
+        if not generated and not code.co_filename.startswith(_NOT_THE_USERS):
             break
         frame = frame.f_back
     return frame

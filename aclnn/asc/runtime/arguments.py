@@ -1,6 +1,7 @@
 """What the arguments of a launch become inside the kernel."""
 
 import ctypes
+import importlib
 import sys
 from typing import Any
 
@@ -50,6 +51,9 @@ def _bytes_of(name: str, value: Any) -> tuple[Array, DataType]:
         if value.device.type not in ("cpu", "npu") or value.layout is not torch.strided:
             raise ValueError(f"argument {name} must be a dense cpu or npu tensor")
         _require_contiguous(name, value.is_contiguous())
+        if value.device.type == "npu":
+            # A view of an npu tensor that has since been resized keeps a stale address.
+            value = importlib.import_module("aclnn.torch").host_view(value)
         if size == 0:
             return np.empty(0, np.uint8), dtype
         if not value.data_ptr():

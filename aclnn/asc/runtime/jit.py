@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import functools
 import inspect
@@ -9,7 +10,7 @@ import operator
 import typing
 from collections.abc import Callable, Iterator
 from enum import Enum
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from aclnn.asc.language.core.constexpr import ConstExpr
@@ -53,10 +54,10 @@ def jit(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     return JITFunction(function, options)
 
 
-def _reject_unknown(names: set[str]) -> None:
+def _reject_unknown(names: set[str], remark: str = "") -> None:
     if names:
         raise RuntimeError(
-            f"unknown option {', '.join(sorted(names))}; the options are "
+            f"unknown option {', '.join(sorted(names))}{remark}; the options are "
             f"{', '.join(sorted(_OPTIONS))}"
         )
 
@@ -68,6 +69,7 @@ class JITFunction:
         self._body = with_kernel_semantics(function)
         self._options = _DEFAULTS | options
         self._signature = inspect.signature(function)
+        self._heading = f"{function.__name__}({', '.join(self._signature.parameters)})"
         if clashes := sorted(_OPTIONS & self._signature.parameters.keys()):
             raise RuntimeError(
                 f"{function.__name__} has a parameter named like an option: {', '.join(clashes)}"
@@ -108,7 +110,10 @@ class JITFunction:
     def _bind(
         self, args: tuple[Any, ...], kwargs: dict[str, Any], admit: Callable[[str, Any], Any]
     ) -> inspect.BoundArguments:
-        bound = self._signature.bind(*args, **kwargs)
+        try:
+            bound = self._signature.bind(*args, **kwargs)
+        except TypeError as error:
+            raise TypeError(f"{self._heading}: {error}") from None
         bound.apply_defaults()
         for name, value in bound.arguments.items():
             if name in self._constants:
@@ -121,11 +126,12 @@ class JITFunction:
         if running.core is not None:
             raise fault("a kernel cannot launch a kernel; call a device function without brackets")
         options = self._options | {name: kwargs.pop(name) for name in _OPTIONS & kwargs.keys()}
-        _reject_unknown(kwargs.keys() - self._signature.parameters.keys())
+        unknown = kwargs.keys() - self._signature.parameters.keys()
+        _reject_unknown(unknown, f", which is no parameter of {self._heading} either")
         memory = GlobalMemory()
         bound = self._bind(args, kwargs, memory.admit)
         history: list[tuple[Site, str]] = []
-        derives_events = options["insert_sync"] or "LocalTensorAuto" in self._body.__code__.co_names
+        derives_events = options["insert_sync"] or self._names_automatic_tensors(set())
         running.reported = set()
         try:
             with chip_arithmetic():
@@ -133,11 +139,20 @@ class JITFunction:
                     checker = Checker(str(identity), history, bool(options["auto_sync"]))
                     checker.enabled = not derives_events
                     self._run(Core(identity, checker), bound)
-        except Exception:
+        except BaseException:
             memory.roll_back()
             raise
         finally:
             running.core = running.reported = None
+
+    def _names_automatic_tensors(self, seen: set[JITFunction]) -> bool:
+        """One anywhere makes the compiler derive every event, also those that come before it."""
+        seen.add(self)
+        return "LocalTensorAuto" in self._function.__code__.co_names or any(
+            value._names_automatic_tensors(seen)
+            for value in _named_by(self._function)
+            if isinstance(value, JITFunction) and value not in seen
+        )
 
     def _run(self, core: Core, bound: inspect.BoundArguments) -> None:
         running.core = core
@@ -148,6 +163,17 @@ class JITFunction:
         if core.tpipe is not None:
             core.tpipe.drain()
         core.checker.finish()
+
+
+def _named_by(function: FunctionType) -> list[Any]:
+    """What a function's names mean in its closure, its globals and the modules among those."""
+    names = function.__code__.co_names
+    values = [function.__globals__.get(name) for name in names]
+    for cell in function.__closure__ or ():
+        with contextlib.suppress(ValueError):  # Not assigned yet.
+            values.append(cell.cell_contents)
+    modules = [vars(value) for value in values if isinstance(value, ModuleType)]
+    return values + [module.get(name) for module in modules for name in names]
 
 
 def _instances(kernel_type: KernelType | int | None, cores: int) -> Iterator[Identity]:

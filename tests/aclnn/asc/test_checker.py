@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
@@ -361,6 +363,56 @@ def test_derived_events_turn_the_checker_off(how):
     data = np.zeros(64, np.float32)
     kernel[1](data)
     same(data, [2] * 64)
+
+
+@asc.jit
+def automatic_copy(tile):
+    copy = asc.LocalTensorAuto(asc.float32, 64)
+    asc.data_copy(copy, tile, 64)
+    return copy
+
+
+@pytest.mark.parametrize("module", [None, sys.modules[__name__]], ids=["global", "attribute"])
+def test_an_automatic_tensor_in_a_later_device_function_derives_every_event(module):
+    by_name = asc.jit(lambda tile: automatic_copy(tile))
+    step = by_name if module is None else asc.jit(lambda tile: module.automatic_copy(tile))
+
+    @asc.jit
+    def kernel(x):
+        tile = fresh()
+        asc.data_copy(tile, bind(x), 64)
+        asc.adds(tile, tile, 1, 64)
+        asc.data_copy(bind(x), step(tile), 64)
+
+    data = np.zeros(64, np.float32)
+    kernel[1](data)
+    same(data, [1] * 64)
+
+
+@pytest.mark.parametrize(
+    "access",
+    [
+        lambda tensor: asc.duplicate(tensor[-8:], 0, 8),
+        lambda tensor: asc.duplicate(tensor[-8:], 0, [5], 1, 1, 8),
+        lambda tensor: tensor.set_value(-1, 0),
+    ],
+)
+@on_vector
+def test_a_negative_index_does_not_count_from_the_end(access):
+    with warns("buffer overrun: .* begin before the start of the VECIN tensor at bytes 256 to 512"):
+        access(fresh(address=256))
+
+
+def test_an_interrupted_launch_leaves_its_arguments():
+    @asc.jit
+    def kernel(x):
+        bind(x).set_value(0, 1)
+        raise KeyboardInterrupt
+
+    data = np.zeros(1, np.int32)
+    with pytest.raises(KeyboardInterrupt):
+        kernel[1](data)
+    assert not data.any()
 
 
 @on_vector

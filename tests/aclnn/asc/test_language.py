@@ -360,3 +360,56 @@ def test_missing_methods_say_so_too():
         asc.TPipe().init_buf_pool()
     with fails("asc.inline", NotImplementedError):
         asc.inline("return;")
+
+
+def scratch():
+    buffer = asc.TBuf(P.VECCALC)
+    asc.TPipe().init_buffer(buffer, 64)
+    return buffer
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda dtype: asc.LocalTensor(dtype),
+        lambda dtype: asc.LocalTensorAuto(dtype, 8),
+        lambda dtype: asc.LocalMemAllocator().alloc(P.VECIN, dtype, 8),
+        lambda dtype: asc.LocalTensor(asc.int8).reinterpret_cast(dtype),
+        lambda dtype: scratch().get(dtype),
+        lambda dtype: scratch().get_with_offset(8, 0, dtype),
+        lambda dtype: asc.number(1, dtype),
+        lambda dtype: asc.number(1, asc.int32).cast(dtype),
+        lambda dtype: asc.array(dtype, 2),
+        lambda dtype: Field(dtype),
+    ],
+)
+@on_vector
+def test_a_dtype_of_another_library_is_named(use):
+    with fails(r"test_language.py:\d+: the dtype is .*numpy.float32.*asc.float16", TypeError):
+        use(np.float32)
+
+
+def test_an_address_moves_by_a_quotient_of_constants():
+    @asc.jit
+    def kernel(x, total: asc.ConstExpr[int]):
+        bind(x + total / 2).set_value(0, 1)
+        bind(x + asc.number(0.5, asc.float32)).set_value(0, 2)
+
+    data = np.zeros(5, np.int32)
+    kernel[1](data, 5)
+    same(data, [2, 0, 1, 0, 0])
+
+
+def test_a_wrong_call_shows_the_parameters():
+    @asc.jit
+    def kernel(x, count): ...
+
+    with fails(r"kernel\(x, count\): missing .*count", TypeError):
+        kernel[1](1)
+    with fails(r"cuont, which is no parameter of kernel\(x, count\)", RuntimeError):
+        kernel[1](1, cuont=2)
+
+
+def test_importing_a_missing_name_gives_the_line_of_the_import():
+    with fails(r"test_language.py:\d+: asc.select is not implemented", NotImplementedError):
+        from aclnn.asc import select  # noqa: F401

@@ -38,6 +38,14 @@ def convert(value: Any, dtype: DataType) -> Any:
     return (int(value) - dtype.lowest) % (1 << dtype.bitwidth) + dtype.lowest
 
 
+def require_dtype(dtype: object) -> None:
+    if not isinstance(dtype, DataType):
+        raise bad_type(
+            f"the dtype is {dtype!r:.80}; expected one of asc's, such as asc.float16, or the dtype "
+            "of a kernel's argument"
+        )
+
+
 def element(value: Any, dtype: DataType) -> Any:
     """`value` as a NumPy scalar of `dtype`."""
     return dtype.numpy.type(convert(value, dtype))
@@ -163,6 +171,7 @@ class Scalar:
         return format(self.value, specification)
 
     def cast(self, dtype: DataType) -> Scalar:
+        require_dtype(dtype)
         if dtype.is_float() != self.dtype.is_float() and dtype.bitwidth != self.dtype.bitwidth:
             raise bad_type(
                 f"cannot cast {self.dtype} to {dtype}: between integers and floats the widths "
@@ -194,6 +203,7 @@ def as_runtime(value: Any, boolean: DataType = int1) -> Scalar:
 
 
 def number(value: Any, dtype: DataType) -> Scalar:
+    require_dtype(dtype)
     return Scalar(value, dtype)
 
 
@@ -233,6 +243,7 @@ class array:
     """A kernel's private array of scalars, given by its length or by its values."""
 
     def __init__(self, dtype: DataType, length_or_values: Any, /, fill_value: Any = None) -> None:
+        require_dtype(dtype)
         if isinstance(length_or_values, Sequence):
             values = list(length_or_values)
         else:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from aclnn.asc.language.core.dtype import DataType, float16
-from aclnn.asc.language.core.scalar import Scalar, convert
+from aclnn.asc.language.core.scalar import Scalar, convert, require_dtype
 from aclnn.asc.machine.diagnostics import running
 
 _REQUIRED: Any = object()
@@ -32,6 +32,7 @@ class Field(BaseField):
     def __init__(
         self, dtype: DataType, default: Any = _REQUIRED, name: str | None = None, enum: Any = None
     ) -> None:
+        require_dtype(dtype)
         if dtype is float16 or dtype.is_void():
             raise ValueError(f"a struct field cannot be {dtype}")
         super().__init__(default, name)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from aclnn.asc.language.core.dtype import DataType, int32, uint32, uint64
 from aclnn.asc.language.core.enums import CacheMode, CacheRwMode, Hardware, TPosition
-from aclnn.asc.language.core.scalar import Scalar, convert, element
+from aclnn.asc.language.core.scalar import Scalar, convert, element, require_dtype
 from aclnn.asc.language.missing import missing_method
 from aclnn.asc.machine.checker import S
 from aclnn.asc.machine.core import current_core
@@ -56,6 +56,8 @@ class GlobalAddress:
         self._memory, self.dtype, self._address = memory, dtype, address
 
     def __add__(self, offset: Any) -> GlobalAddress:
+        if isinstance(offset, Scalar) or type(offset) is float:
+            offset = int(offset)  # As in pyasc, where `x + TOTAL / 2` compiles.
         address = self._address + operator.index(offset) * self.dtype.sizeof()
         return GlobalAddress(self._memory, self.dtype, address)
 
@@ -144,17 +146,20 @@ class BaseTensor:
                 raise bad_value(f"an operand of {total} bytes overruns every local buffer")
             if len(memory.regions) < MAX_KEPT_REGIONS:
                 memory.regions[key] = region
-        return self._bounded(region)
+        return self._bounded(region, region.low)
 
     def scattered(self, offsets: Array, run: int = 1) -> Region:
         """`run` adjacent elements at each of the given element offsets."""
         dtype = self.dtype.numpy
         starts = self.address + offsets * dtype.itemsize
-        return self._bounded(Scattered(self.allocation.memory, dtype, starts, run * dtype.itemsize))
+        region = Scattered(self.allocation.memory, dtype, starts, run * dtype.itemsize)
+        # The 3D load may wrap around to bytes below its tensor, so only the start must be inside.
+        return self._bounded(region, self.address)
 
-    def _bounded(self, region: Region) -> Region:
+    def _bounded(self, region: Region, start: int) -> Region:
         memory, allocation = region.memory, self.allocation
-        if region.low >= 0 and region.high <= min(allocation.end, memory.size):
+        early = start < allocation.start
+        if not early and region.low >= 0 and region.high <= min(allocation.end, memory.size):
             return region
         span = f"buffer overrun: bytes {region.low} to {region.high}"
         if memory.kind is GM:
@@ -166,9 +171,10 @@ class BaseTensor:
             return Clipped(region)
         if region.low < 0 or region.high > memory.size:
             raise fault(f"{span} leave {memory.name}, which has {memory.size}")
+        edge = "begin before the start" if early else "pass the end"
         warn(
             ("overrun", allocation.position),
-            f"{span} of {memory.name} pass the end of the {allocation.position.name} tensor "
+            f"{span} of {memory.name} {edge} of the {allocation.position.name} tensor "
             f"at bytes {allocation.start} to {allocation.end}",
         )
         return region
@@ -242,6 +248,7 @@ class LocalTensor(BaseTensor):
         self, dtype: DataType, pos: TPosition = TPosition.VECIN, addr: Any = 0, tile_size: Any = 0
     ) -> None:
         """`addr` is in bytes and `tile_size` in elements. With no size, it spans the buffer."""
+        require_dtype(dtype)
         memory = local_memory(pos)
         start, length = int(addr), int(tile_size) * dtype.sizeof()
         if start < 0 or length < 0 or start + length > memory.size:
@@ -280,6 +287,7 @@ class LocalTensor(BaseTensor):
         return Scalar(self[offset].address, uint64)
 
     def reinterpret_cast(self, dtype: DataType) -> LocalTensor:
+        require_dtype(dtype)
         return self._view(dtype, 0)
 
     def set_addr_with_offset(self, src: LocalTensor, offset: Any) -> None:
@@ -305,6 +313,7 @@ class LocalTensorAuto(LocalTensor):
 
     @kernel_side
     def __init__(self, dtype: DataType, shape: Any) -> None:
+        require_dtype(dtype)
         core = current_core()
         core.checker.enabled = False  # The compiler derives such a kernel's events itself.
         self.shape = tuple(map(int, shape)) if isinstance(shape, Collection) else (int(shape),)

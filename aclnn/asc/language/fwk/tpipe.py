@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from aclnn.asc.language.core.dtype import DataType, int1, int32
 from aclnn.asc.language.core.enums import HardEvent, Hardware, PipeID, TPosition
-from aclnn.asc.language.core.scalar import Scalar
+from aclnn.asc.language.core.scalar import Scalar, require_dtype
 from aclnn.asc.language.core.tensor import Allocation, LocalTensor, local_memory
 from aclnn.asc.language.core.types import in_range
 from aclnn.asc.language.missing import missing_method
@@ -201,6 +201,7 @@ class TBuf(_HasMissingMethods):
         return self._part(dtype, int(buf_offset), size)
 
     def _part(self, dtype: DataType, offset: int, size: Any) -> LocalTensor:
+        require_dtype(dtype)
         if self._allocation is None:
             raise fault("this TBuf has no buffer: call pipe.init_buffer first")
         tensor = LocalTensor.over(self._allocation, dtype)
