@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from aclnn.torch.registry import Compute, operator
+from aclnn.torch.registry import DEFINED_ELSEWHERE, Compute, operator
 from executor import Format
 
 _OPTIONS = "*, int? customize_dtype=None, int? input_dtype=None"
@@ -66,3 +66,12 @@ def npu_format_cast_(compute: Compute, self: torch.Tensor, acl_format: int, **_:
 @operator("npu::get_npu_format(Tensor self) -> int")
 def get_npu_format(compute: Compute, self: torch.Tensor) -> int:
     return int(format_of(self))
+
+
+def _pass_gradient(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, None]:
+    return gradient, None
+
+
+if not DEFINED_ELSEWHERE:
+    for _name in "npu::npu_format_cast", "npu::npu_format_cast.Tensor":
+        torch.library.register_autograd(_name, _pass_gradient)

@@ -27,6 +27,7 @@ _NEEDED = (
     "_TorchCompileInductorWrapper",
     "library.Library.fallback",
     "ops.aten._copy_from",
+    "ops.aten._has_compatible_shallow_copy_type",
     "ops.aten._local_scalar_dense",
     "ops.aten._pin_memory",
     "ops.aten._reshape_alias",
@@ -110,8 +111,19 @@ def register_kernels(fallback: Kernel, copy_from: Kernel, to_copy: Kernel) -> No
     # Resolving a lazy view is itself a copy, so copies must be given such views as they are.
     for lazy in "Conjugate", "Negative":
         aten.impl("_copy_from", torch.library.fallthrough_kernel, lazy)
+    aten.impl("_has_compatible_shallow_copy_type", _may_swap_data, "PrivateUse1")
     aten.impl("record_stream", lambda tensor, stream: None, "PrivateUse1")
     aten.impl("_pin_memory", lambda tensor, device=None: tensor.clone(), "CPU")
+
+
+def _is_plain(tensor: torch.Tensor) -> bool:
+    """Whether a storage and strides say all there is to say about the tensor."""
+    return tensor.layout is torch.strided and not (tensor.is_quantized or tensor.is_nested)
+
+
+def _may_swap_data(*tensors: torch.Tensor) -> bool:
+    """Allows `a.data = b`. Otherwise `Module.npu()` makes new parameters, and unties tied ones."""
+    return all(each.device.type in ("cpu", "npu") and _is_plain(each) for each in tensors)
 
 
 def keep_npu_graphs_from_inductor() -> None:
@@ -180,6 +192,11 @@ def _place(tensor: torch.Tensor, storage: torch.UntypedStorage, model: torch.Ten
 
 def device_view(host: torch.Tensor) -> torch.Tensor:
     """An npu tensor over the memory of a CPU tensor."""
+    if not _is_plain(host):
+        raise NotImplementedError(
+            "aclnn's npu device has no quantized, sparse or nested tensors; make this one on the "
+            "CPU, or get plain integer codes from torch_npu.npu_quantize"
+        )
     tensor = torch._C._acc.create_empty_tensor((0,), host.dtype)
     _place(tensor, device_storage(host.untyped_storage()), host)
     return tensor

@@ -39,18 +39,30 @@ class Operator:
         return device.run_on_host(partial(self.kernel, _compute), args, kwargs, [])
 
     def fake(self, /, *args: Any, **kwargs: Any) -> Any:
+        # One meta tensor sends the call here, and its real result would never be written.
+        tensors = self._tensors(args, kwargs)
+        meta = [name for name, tensor in tensors.items() if tensor.device.type == "meta"]
+        if 0 < len(meta) < len(tensors):
+            raise RuntimeError(
+                f"{self.namespace}::{self.name}: Expected all tensors to be on the same device, "
+                f"but {meta[0]} is on meta, where it has no values"
+            )
         return self.kernel(lambda *ignored: None, *args, **kwargs)
 
     def require_npu_tensors(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         if self.before_device_check:
             self.before_device_check(*args, **kwargs)
-        names = self.kernel.__code__.co_varnames[1:]
-        for name, value in (*zip(names, args, strict=False), *kwargs.items()):
-            if isinstance(value, torch.Tensor) and not value.is_npu:
+        for name, tensor in self._tensors(args, kwargs).items():
+            if not tensor.is_npu:
                 raise RuntimeError(
                     f"{self.namespace}::{self.name}: Expected all tensors to be on the same "
-                    f"device, npu:0, but {name} is on {value.device}; move it with .npu()"
+                    f"device, npu:0, but {name} is on {tensor.device}; move it with .npu()"
                 )
+
+    def _tensors(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, torch.Tensor]:
+        names = self.kernel.__code__.co_varnames[1:]
+        named = *zip(names, args, strict=False), *kwargs.items()
+        return {name: value for name, value in named if isinstance(value, torch.Tensor)}
 
 
 OPERATORS: list[Operator] = []

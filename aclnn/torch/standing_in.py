@@ -5,6 +5,8 @@ import threading
 from importlib import import_module
 from types import ModuleType
 
+import torch
+
 from aclnn.torch import device, internals, registry, storages
 
 _OURS = "aclnn.torch.torch_npu"
@@ -24,7 +26,11 @@ def stand_in() -> ModuleType:
             )
         if not registry.needs_npu_tensors():
             internals.require_support()
-            internals.add_backend(import_module(f"{_OURS}.npu"))
+            npu = import_module(f"{_OURS}.npu")
+            internals.add_backend(npu)
+            # torch now counts the device as its accelerator, but asks only C++ backends for these.
+            torch.accelerator.synchronize = npu.synchronize
+            torch.accelerator.empty_cache = npu.empty_cache
             device.register_kernels()
             internals.keep_npu_graphs_from_inductor()
             storages.support_storages()

@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from itertools import count
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -55,10 +54,9 @@ def set_device(device: Any) -> None:
     _require_device(device)
 
 
-@contextmanager
-def device(device: Any) -> Iterator[None]:
+def device(device: Any) -> nullcontext[None]:
     _require_device(device)
-    yield
+    return nullcontext()
 
 
 def synchronize(device: Any = None) -> None:
@@ -164,6 +162,14 @@ class Stream(torch.Stream):  # type: ignore[misc]
         stream: Stream = super().__new__(cls, next(_stream_ids), 0, _PRIVATE_USE_1)
         return stream
 
+    def __enter__(self) -> Stream:
+        _thread.outer.append(_thread.stream)
+        _thread.stream = self
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        _thread.stream = _thread.outer.pop()
+
     def record_event(self, event: Event | None = None) -> Event:
         event = event or Event()
         event.record(self)
@@ -186,7 +192,9 @@ _default_stream = Stream()
 
 
 class _ThreadState(threading.local):
-    stream = _default_stream
+    def __init__(self) -> None:
+        self.stream = _default_stream
+        self.outer: list[Stream] = []
 
 
 _thread = _ThreadState()
@@ -206,14 +214,8 @@ def set_stream(stream: Stream | None) -> None:
     _thread.stream = stream or current_stream()
 
 
-@contextmanager
-def stream(stream: Stream | None) -> Iterator[None]:
-    previous = current_stream()
-    set_stream(stream)
-    try:
-        yield
-    finally:
-        set_stream(previous)
+def stream(stream: Stream | None) -> Stream | nullcontext[None]:
+    return nullcontext() if stream is None else stream
 
 
 def __getattr__(name: str) -> Any:

@@ -51,6 +51,22 @@ def test_opcheck(sample):
     torch.library.opcheck(*sample)
 
 
+def test_a_meta_tensor_among_real_ones_is_refused():
+    codes, scale = torch.ones(4, 4, dtype=torch.int8), torch.ones(4)
+    assert npu.npu_quant_matmul(codes.to("meta"), codes.to("meta"), scale.to("meta")).is_meta
+    with pytest.raises(RuntimeError, match="same device, but x2 is on meta"):
+        npu.npu_quant_matmul(codes, codes.to("meta"), scale)
+    with pytest.raises(RuntimeError, match="same device, but offset is on meta"):
+        npu.npu_anti_quant(codes, scale, offset=scale.to("meta"))
+
+
+@pytest.mark.parametrize("target", [29, torch.ones(2, 2)], ids=["format", "tensor"])
+def test_gradients_pass_through_a_format_cast(target):
+    weight = torch.ones(2, 2, requires_grad=True)
+    (3 * npu.npu_format_cast(weight, target)).sum().backward()
+    assert weight.grad.tolist() == [[3, 3], [3, 3]]
+
+
 def test_one_compiled_graph_gives_the_eager_results():
     def run_all(calls):
         return [operator(*args, **kwargs) for operator, args, kwargs in calls]

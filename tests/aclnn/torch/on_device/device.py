@@ -10,6 +10,7 @@ import torch
 import torch_npu
 
 import aclnn
+from aclnn import asc
 from aclnn.torch import host_view
 
 
@@ -115,6 +116,35 @@ def test_training_gives_the_gradients_of_the_cpu():
     torch.testing.assert_close(on_npu[0].weight.grad.cpu(), on_cpu[0].weight.grad)
 
 
+def test_moving_a_module_keeps_its_parameters():
+    model = torch.nn.Sequential(torch.nn.Linear(2, 2, False), torch.nn.Linear(2, 2, False))
+    weight = model[1].weight = model[0].weight
+    torch.nn.init.eye_(weight)
+    optimizer = torch.optim.SGD(model.parameters(), lr=1)
+    model.npu()(torch.ones(2).npu()).sum().backward()
+    optimizer.step()
+    assert model[0].weight is model[1].weight is weight
+    assert_on_npu(weight, [[-1, -2], [-2, -1]])
+    assert model.cpu()[1].weight is weight and weight.grad.is_cpu
+    assert model.npu().to("meta")[0].weight.is_meta
+
+
+def test_data_may_be_assigned_across_devices(x):
+    parameter = torch.nn.Parameter(torch.ones(1))
+    parameter.data = torch_npu.npu_format_cast(x, 29)
+    assert_on_npu(parameter, x.tolist())
+    assert torch_npu.get_npu_format(parameter) == 29
+    parameter.data = parameter.data.cpu()
+    assert parameter.detach().numpy().sum() == 15
+
+
+@pytest.mark.filterwarnings("ignore:.*deprecated")
+def test_tensors_that_are_not_plain_are_refused(x):
+    for make in x.to_sparse, lambda: torch.quantize_per_tensor(x, 0.1, 0, torch.qint8):
+        with pytest.raises(NotImplementedError, match="no quantized, sparse or nested tensors"):
+            make()
+
+
 def test_other_threads_and_inference_mode(x):
     with ThreadPoolExecutor(1) as pool:
         assert_on_npu(pool.submit(torch.inference_mode()(lambda: x.sum(0))).result(), [3, 5, 7])
@@ -207,6 +237,25 @@ def test_streams_and_events(x):
     assert end.query() and start.elapsed_time(end) > 0
 
 
+def test_contexts_can_be_kept_and_entered_again():
+    first, second, on_device = torch.npu.Stream(), torch.npu.Stream(), torch.npu.device(0)
+    on_first = torch.npu.stream(first)
+    for _ in range(2):
+        with on_device, on_first, torch.npu.stream(None):
+            with second:
+                assert torch.npu.current_stream() == second
+            assert torch.npu.current_stream() == first
+        assert torch.npu.current_stream() == torch.npu.default_stream()
+
+
+def test_code_for_any_accelerator_runs():
+    assert torch.accelerator.current_accelerator().type == "npu"
+    torch.accelerator.synchronize()
+    torch.accelerator.empty_cache()
+    with pytest.raises(RuntimeError, match="no device npu:1"):
+        torch.accelerator.synchronize(1)
+
+
 def test_compiling_a_function_of_npu_tensors(x):
     def round_trip(x):
         codes, scale = torch_npu.npu_dynamic_quant(x.half())
@@ -214,3 +263,17 @@ def test_compiling_a_function_of_npu_tensors(x):
 
     compiled = torch.compile(round_trip, fullgraph=True)
     assert_on_npu(compiled(x), round_trip(x).tolist())
+
+
+def test_a_kernel_finds_a_view_whose_base_has_moved():
+    @asc.jit
+    def mark(address):
+        tensor = asc.GlobalTensor()
+        tensor.set_global_buffer(address)
+        tensor.set_value(0, 7)
+
+    base = torch.zeros(4, device="npu")
+    view = base[1:]
+    base.resize_(100_000)
+    mark[1](view)
+    assert_on_npu(base[:4], [0, 7, 0, 0])
