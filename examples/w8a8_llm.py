@@ -3,7 +3,8 @@
     pip install torch transformers
     python examples/w8a8_llm.py [--model NAME_OR_FOLDER] [--prompt TEXT] [--smoothing 0..1]
 
-The layers make the calls that vllm-ascend makes on an NPU, here on CPU tensors.
+The layers make the calls that vllm-ascend makes on an NPU, here on CPU tensors. Under `aclnn run`,
+transformers imports torch_npu, so the models then move to the npu device.
 """
 
 import argparse
@@ -126,15 +127,17 @@ def main() -> None:
         AutoModelForCausalLM.from_pretrained(options.model, dtype=dtype)
         for dtype in (torch.float32, torch.bfloat16)
     )
+    device = "npu" if hasattr(torch, "npu") else "cpu"
+    float32, bfloat16 = float32.to(device), bfloat16.to(device)
     calibration, evaluation = (
-        tokenizer(text, return_tensors="pt").input_ids
+        tokenizer(text, return_tensors="pt").input_ids.to(device)
         for text in (CALIBRATION_TEXT, EVALUATION_TEXT)
     )
     text = options.prompt
     if tokenizer.chat_template:
         chat = [{"role": "user", "content": text}]
         text = tokenizer.apply_chat_template(chat, add_generation_prompt=True, tokenize=False)
-    prompt = tokenizer(text, return_tensors="pt")
+    prompt = tokenizer(text, return_tensors="pt").to(device)
 
     smoothing = fit_smoothing(float32, calibration, options.smoothing) if options.smoothing else {}
     models = {"float32": float32, "bfloat16": bfloat16, "W8A8": quantized(bfloat16, smoothing)}
