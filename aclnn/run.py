@@ -1,5 +1,6 @@
 """`aclnn run`: Python, with `import asc` and `import torch_npu` meaning ours."""
 
+import builtins
 import importlib
 import importlib.abc
 import importlib.util
@@ -91,7 +92,7 @@ def _prepare(argv: list[str], directory: str) -> None:
 def _run_script(path: str) -> None:
     """Unlike runpy, keeps `sys.argv[0]` as typed, and `__main__` for threads and exit handlers."""
     module = sys.modules["__main__"] = ModuleType("__main__")
-    module.__file__ = path
+    vars(module).update(__file__=path, __builtins__=builtins)
     exec(compile(Path(path).read_bytes(), path, "exec", dont_inherit=True), vars(module))
 
 

@@ -94,6 +94,10 @@ def test_a_script_imports_its_neighbours(run, tmp_path):
         assert run(program).stdout == f"hello\n{program}\n"
 
 
+def test_a_scripts_builtins_are_the_module(run):
+    assert run("program.py", source="__builtins__.print(1)").stdout == "1\n"
+
+
 def test_child_processes_get_the_same_modules(run):
     child = "import asc.runtime.config as c, aclnn.asc as ours; print(c is ours.runtime.config)"
     source = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
