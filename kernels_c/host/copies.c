@@ -1,4 +1,8 @@
 /* Copies and fills, at once or on a stream. */
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "memory.h"
 
 enum { INVALID = ACL_ERROR_RT_PARAM_INVALID };
@@ -50,12 +54,17 @@ static int32_t locate(const char *api, const transfer *t, const char *address, s
         __builtin_add_overflow(span, t->width, &span) || span > INT64_MAX / 2)
         return FAIL(INVALID, api, "%s cannot have %zu rows of %zu bytes; check the sizes", u->name,
                     t->height, t->width);
+    u->has_gaps = t->height > 1 && pitch > t->width;
     u->block = block_at(address);
-    if (!u->block)
+    if (!u->block && handle_type(address))
+        return FAIL(INVALID, api, "%s is an %s, not an address; pass the pointer to the data",
+                    u->name, handle_type(address));
+    if (!u->block) {
+        u->high = span;
         return 0;
+    }
     u->low = address - u->block->start;
     u->high = u->low + span;
-    u->has_gaps = t->height > 1 && pitch > t->width;
     TRY(check_alive(INVALID, api, u->name, u->block));
     return check_extent(INVALID, api, u, "allocate more, or pass a smaller count of bytes");
 }
@@ -64,7 +73,22 @@ static bool is_on_device(const use *u) {
     return u->block && !u->block->is_pinned;
 }
 
-static int32_t check_kind(const request *r, const use *dst, const use *src) {
+/* What is no block counts as host memory, but a device pointer that went stale or far astray would
+ * crash the copy. Asking costs a system call, which a copy with the right kind is spared. */
+static int32_t check_mapped(const char *api, const use *u, const char *address) {
+    size_t lead = (uintptr_t)address % (size_t)sysconf(_SC_PAGESIZE);
+    size_t span = u->has_gaps ? 1 : (size_t)u->high;
+    if (u->block || !msync((void *)((uintptr_t)address - lead), lead + span, MS_ASYNC) ||
+        errno != ENOMEM)
+        return 0;
+    return FAIL(INVALID, api,
+                "%s (%" PRId64
+                " bytes at %p) is neither device nor host memory; check that it came "
+                "from aclrtMalloc, is not freed, and is offset by bytes within its block",
+                u->name, u->high, (const void *)address);
+}
+
+static int32_t check_kind(const request *r, const transfer *t, const use *dst, const use *src) {
     static const char *const KINDS[] = {"HOST_TO_HOST",   "HOST_TO_DEVICE",
                                         "DEVICE_TO_HOST", "DEVICE_TO_DEVICE",
                                         "DEFAULT",        "HOST_TO_BUF_TO_DEVICE"};
@@ -75,13 +99,19 @@ static int32_t check_kind(const request *r, const use *dst, const use *src) {
         return FAIL(
             ACL_ERROR_RT_FEATURE_NOT_SUPPORT, r->api,
             "dst and src are both host memory, which a stream cannot copy; use aclrtMemcpy");
-    if (claimed == actual || claimed == ACL_MEMCPY_DEFAULT)
+    if (claimed == actual)
         return 0;
-    char message[160];
-    snprintf(message, sizeof message,
-             "kind is ACL_MEMCPY_%s, but src is %s memory and dst is %s memory; pass ACL_MEMCPY_%s",
-             KINDS[r->kind], is_on_device(src) ? "device" : "host",
-             is_on_device(dst) ? "device" : "host", KINDS[actual]);
+    TRY(check_mapped(r->api, dst, t->dst));
+    TRY(check_mapped(r->api, src, t->src));
+    if (claimed == ACL_MEMCPY_DEFAULT)
+        return 0;
+    char message[224];
+    snprintf(
+        message, sizeof message,
+        "kind is ACL_MEMCPY_%s, but src is %s memory and dst is %s memory; pass ACL_MEMCPY_%s, "
+        "or check the order of the pointers and that each is the one you meant",
+        KINDS[r->kind], is_on_device(src) ? "device" : "host",
+        is_on_device(dst) ? "device" : "host", KINDS[actual]);
     if (r->is_async && !(dst->block && src->block) && claimed != ACL_MEMCPY_DEVICE_TO_DEVICE)
         return FAIL(INVALID, r->api, "%s", message);
     return WARN(INVALID, "memcpy-kind", r->api, "%s", message);
@@ -91,7 +121,7 @@ static int32_t check_ends(const request *r, const transfer *t, use *dst, use *sr
     TRY(locate(r->api, t, t->dst, t->dst_pitch, dst));
     if (t->src) {
         TRY(locate(r->api, t, t->src, t->src_pitch, src));
-        return check_kind(r, dst, src);
+        return check_kind(r, t, dst, src);
     }
     if (dst->block)
         return 0;

@@ -85,6 +85,11 @@ static bool was_issued(fields is) {
            is.generation <= slots[is.index].generation;
 }
 
+const char *handle_type(const void *handle) {
+    fields is = (packed){handle}.is;
+    return was_issued(is) ? KIND_NAMES[is.kind] : NULL;
+}
+
 void *handle_peek(handle_kind kind, const void *handle) {
     fields is = (packed){handle}.is;
     bool current = was_issued(is) && is.kind == kind && is.generation == slots[is.index].generation;

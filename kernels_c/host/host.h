@@ -49,6 +49,8 @@ typedef enum {
 void *handle_open(handle_kind kind, void *object);
 /* NULL unless the handle is alive and of that kind. */
 void *handle_peek(handle_kind kind, const void *handle);
+/* The type of a handle that we gave out, alive or not; NULL for any other value. */
+const char *handle_type(const void *handle);
 /* Stores the object in `*object`, or fails with `status`, saying what the argument `name` is. */
 int32_t handle_find(int32_t status, const char *api, const char *name, handle_kind kind,
                     const void *handle, void *object);

@@ -31,6 +31,8 @@ WARNINGS = {
 }
 
 ERRORS = {
+    "copy_from_handle": (107000, "src is an aclTensor, not an address"),
+    "copy_to_nowhere": (107000, "dst (8 bytes at 0x18) is neither device nor host memory"),
     "destroy_after_launch": (561000, "executor has been through phase 2, which frees it"),
     "destroyed_stream": (107003, "aclnnQuantize", "stream was already destroyed"),
     "double_free": (107000, "devPtr, a block of 100 bytes, was already freed"),
