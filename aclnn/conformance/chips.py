@@ -13,7 +13,7 @@ _EARLIER_NAMES = ("ascend910_95", "ascend910d")
 @contextmanager
 def using_soc(soc: str) -> Iterator[None]:
     before = get_soc()
-    set_soc(soc)
+    set_soc(modern_name(soc))
     try:
         yield
     finally:
@@ -28,7 +28,7 @@ def modern_name(soc: str) -> str:
 def chip_named(soc: str) -> Chip | None:
     """None for a chip that we cannot stand in for."""
     try:
-        with using_soc(modern_name(soc)):
+        with using_soc(soc):
             return current_chip()
     except AclnnError:
         return None

@@ -55,11 +55,21 @@ def element_count(text: str) -> int:
 def import_operators(module: str) -> None:
     """Imports a module by its name, from the current folder too, or by its file or folder."""
     path, folder, name = Path(module), Path.cwd(), module
-    if path.exists() and (path.suffix == ".py" or len(path.parts) > 1):
-        folder, name = path.resolve().parent, path.stem
+    if module.endswith(".py") or len(path.parts) > 1:
+        if not path.exists():
+            raise UsageError(f"--import {module} does not exist")
+        folder, name = path.resolve().parent, path.resolve().name.removesuffix(".py")
+        if "." in name:
+            raise UsageError(f"--import {module}: a module's name cannot hold a dot; rename it")
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
     try:
-        import_module(name)
-    except Exception as error:
+        loaded = import_module(name)
+    except (Exception, SystemExit) as error:
         raise UsageError(f"--import {module}: {type(error).__name__}: {error}") from error
+    found = Path(getattr(loaded, "__file__", None) or "").resolve()
+    meant = [
+        file for file in (folder / f"{name}.py", folder / name / "__init__.py") if file.exists()
+    ]
+    if meant and found not in map(Path.resolve, meant):
+        raise UsageError(f"--import {module}: that name is taken by {loaded!r}; rename yours")

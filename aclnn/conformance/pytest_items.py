@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,7 @@ def start(config: pytest.Config) -> None:
         given["imports"] = tuple(given.get("imports", ()))
         config.stash[_RUNNER] = runner = Runner(Options(**given))
     except UsageError as error:
-        raise pytest.UsageError(str(error).replace("--", "--aclnn-")) from None
+        raise pytest.UsageError(re.sub(r"(?<!\S)--(?=[a-z])", "--aclnn-", str(error))) from None
     config.add_cleanup(runner.close)
 
 

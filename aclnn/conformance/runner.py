@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -36,6 +37,10 @@ class Runner:
     """Close it, to end the processes that hold a library."""
 
     def __init__(self, options: Options) -> None:
+        try:
+            current_chip()
+        except AclnnError as bad_setting:
+            raise UsageError(bad_setting.message) from None
         if options.soc and not chip_named(options.soc):
             raise UsageError(f"--soc is {options.soc}; expected {one_of(Chip)}, or a full name")
         if options.standard and options.standard not in NAMES:
@@ -70,9 +75,16 @@ class Runner:
             outcome.verdict, outcome.message = Verdict.FAILED, f"{type(error).__name__}: {error}"
         outcome.message = printable(outcome.message)
         if outcome.verdict is Verdict.FAILED:
-            outcome.rerun = printable(self.options.rerun_command(case.file, case.name))
+            outcome.rerun = printable(self._rerun_command(outcome))
         outcome.seconds = time.perf_counter() - start
         return outcome
+
+    def _rerun_command(self, outcome: Outcome) -> str:
+        options = self.options
+        if os.environ.get("ACLNN_SOC"):
+            # The shell that reruns it may not have that variable.
+            options = replace(options, soc=options.soc or outcome.soc)
+        return options.rerun_command(outcome.case.file, outcome.case.name)
 
     def _attempt(self, case: Case, outcome: Outcome) -> None:
         if isinstance(case.prepare, Skip):

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from aclnn.conformance.case import Case
+from aclnn.conformance.case import Case, printable
 from aclnn.conformance.options import UsageError
 
 SUFFIXES = (".json", ".csv", ".tsv")
+_REPORT_START = re.compile(rb'\{\s*"format_version": \d+,\s*"aclnn_version"')
 
 
 def case_files(paths: Sequence[Path]) -> list[Path]:
@@ -22,13 +23,22 @@ def case_files(paths: Sequence[Path]) -> list[Path]:
             raise UsageError(f"{path} holds no case file ({', '.join(SUFFIXES)})")
         for file in found:
             files.setdefault(file.resolve(), file)
-    return list(files.values())
+    # A shell's `*.json` names an earlier run's report too.
+    return [file for file in files.values() if not _is_json_report(file)]
 
 
 def is_case_file(path: Path) -> bool:
-    """Leaves out hidden files, and the lock files of spreadsheets."""
-    hidden = path.name.startswith((".", "~$"))
-    return path.suffix.lower() in SUFFIXES and not hidden and path.is_file()
+    """Leaves out hidden files, the lock files of spreadsheets, and our own reports."""
+    is_named_so = path.suffix.lower() in SUFFIXES and not path.name.startswith((".", "~$"))
+    return is_named_so and path.is_file() and not _is_json_report(path)
+
+
+def _is_json_report(path: Path) -> bool:
+    # A pipe can be read only once, and the reader says why a file cannot be read.
+    if not path.is_file() or not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as stream:
+        return bool(_REPORT_START.match(stream.read(64)))
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
@@ -37,7 +47,14 @@ def _files_under(folder: Path) -> Iterator[Path]:
         yield from filter(is_case_file, (Path(parent, name) for name in names))
 
 
-def matches(expression: str, case: Case) -> bool:
+def selected(cases: Sequence[Case], keyword: str, names: Sequence[str]) -> list[Case]:
+    known = {case.name for case in cases}
+    if unknown := [name for name in names if name not in known]:
+        raise UsageError(f"--case {printable(unknown[0])}: no case has this name; -v lists them")
+    return [case for case in cases if _matches(keyword, case) and (not names or case.name in names)]
+
+
+def _matches(expression: str, case: Case) -> bool:
     """`-k`: parts of the API, the file's name or the case's, joined by `and`, `or` and `not`."""
     text = f"{case.api} {case.file.name if case.file else ''}::{case.name}".lower()
 

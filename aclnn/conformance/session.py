@@ -7,13 +7,14 @@ from pathlib import Path
 
 from aclnn.conformance.case import Case, Outcome
 from aclnn.conformance.files import read_cases
+from aclnn.conformance.files.fields import UNKNOWN_API
 from aclnn.conformance.options import Options, UsageError
 from aclnn.conformance.reports.data import render_json, render_junit
 from aclnn.conformance.reports.page import render_html
 from aclnn.conformance.reports.summary import Tally
 from aclnn.conformance.reports.terminal import Terminal
 from aclnn.conformance.runner import Runner
-from aclnn.conformance.selection import case_files, matches
+from aclnn.conformance.selection import case_files, is_case_file, selected
 from aclnn.conformance.suite import builtin_cases
 
 _RENDERERS: dict[str, Callable[[Sequence[Outcome], Options], str]] = {
@@ -33,13 +34,13 @@ def run_session(
     verbose: bool,
 ) -> bool:
     """Whether something ran and nothing failed. `reports` gives a file for some of the flags."""
-    files = _apart_from_reports(case_files(paths), reports)
+    files = case_files(paths)
+    _check_reports(reports, files)
     terminal = Terminal(verbose)
     with closing(Runner(options)) as runner:
         cases = [case for file in files for case in read_cases(file)]
         cases = cases if paths else builtin_cases(options)
-        cases = [case for case in cases if matches(keyword, case)]
-        outcomes = _run(runner, [c for c in cases if not names or c.name in names], terminal)
+        outcomes = _run(runner, selected(cases, keyword, names), terminal)
     terminal.conclude(outcomes)
     for flag, file in reports.items():
         try:
@@ -62,23 +63,22 @@ def _run(runner: Runner, cases: Sequence[Case], terminal: Terminal) -> list[Outc
     return outcomes
 
 
-def _apart_from_reports(files: Sequence[Path], reports: Mapping[str, Path]) -> list[Path]:
-    """Checked before the run, so that neither its results nor a case file are lost after it."""
-    inputs = {file.resolve(): file for file in files}
+def _check_reports(reports: Mapping[str, Path], files: Sequence[Path]) -> None:
+    """Before the run, so that neither its results nor a case file are lost after it."""
+    inputs = {file.resolve() for file in files}
     if len({file.resolve() for file in reports.values()}) < len(reports):
         raise UsageError(f"{' and '.join(reports)} need files of their own")
     for flag, file in reports.items():
-        if inputs.pop(file.resolve(), None) and not _is_json_report(file):
-            raise UsageError(f"{flag} {file} would overwrite a case file")
+        if file.resolve() in inputs or _holds_cases(file):
+            raise UsageError(f"{flag} {file} would overwrite a case file; {flag} names a report")
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise UsageError(f"{flag} {file}: {error.strerror}") from None
         if file.is_dir() or not os.access(file if file.exists() else file.parent, os.W_OK):
             raise UsageError(f"{flag} {file} cannot be written")
-    return list(inputs.values())
 
 
-def _is_json_report(file: Path) -> bool:
-    with file.open("rb") as stream:
-        return b'"format_version"' in stream.read(32)
+def _holds_cases(file: Path) -> bool:
+    """`--json cases.json` is easily taken for the way to read a JSON file."""
+    return is_case_file(file) and any(case.api != UNKNOWN_API for case in read_cases(file))

@@ -18,7 +18,7 @@ from aclnn.conformance.files import fields
 from aclnn.conformance.judging.standards import Standard, Tolerance
 from aclnn.conformance.options import Options
 from aclnn.conformance.record import Record
-from executor.spec import Role
+from executor.spec import Parameter, Role
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class _Entry:
     argument: object
     answer: Outline | None = None
     tolerance: Tolerance | None = None
+    has_bytes: bool = False
+    is_uncompared: bool = False
 
 
 def read(file: Path, item: dict[str, Any], unnamed: Case) -> Case:
@@ -65,7 +67,8 @@ def _entry(what: str, entry: object) -> _Entry:
     )
     if not (given or answer or entry.get("out")):
         raise InvalidCase(f'{what} has none of "hex", "expect" and "out"')
-    return _Entry(given or blank, answer, _tolerance(f"{what}.tolerance", entry.get("tolerance")))
+    tolerance = _tolerance(f"{what}.tolerance", entry.get("tolerance"))
+    return _Entry(given or blank, answer, tolerance, bool(given), bool(entry.get("out")))
 
 
 def _filled(what: str, blank: Outline, digits: Any) -> Outline:
@@ -88,6 +91,14 @@ def _tolerance(what: str, given: object) -> Tolerance | None:
     return Tolerance(rtol=relative, share=0, atol=absolute)
 
 
+def _require_data(parameter: Parameter, entry: _Entry) -> None:
+    """Else the case would pass without checking what its author meant it to."""
+    if parameter.role.is_written and not (entry.answer or entry.is_uncompared):
+        raise InvalidCase(f'{parameter.name} is an output; give it "expect", or "out": true')
+    if parameter.role is Role.INPUT and not entry.has_bytes:
+        raise InvalidCase(f'{parameter.name} is an input; give it "hex"')
+
+
 def _prepare(entries: Sequence[_Entry], status: int, record: Record, options: Options) -> Call:
     draft, parameters = Draft(record.spec, Standard("binary")), record.spec.parameters()
     if len(entries) != len(parameters):
@@ -100,6 +111,8 @@ def _prepare(entries: Sequence[_Entry], status: int, record: Record, options: Op
             outputs.append(entry)
         if entry.answer and parameter.role is Role.INPUT:
             raise InvalidCase(f'{parameter.name} is an input, but it has "expect"')
+        if isinstance(entry.argument, Outline) and not status:
+            _require_data(parameter, entry)
     unused = np.random.default_rng(0)
     call = draft.finish(unused, options.max_elements)
     tolerances = [entry.tolerance for entry in outputs]

@@ -27,6 +27,7 @@ class Row:
     cells: dict[str, str]
     #: Why the line could not be split into cells.
     damage: str = ""
+    is_commented_out: bool = False
 
     def text(self, column: str) -> str:
         return self.cells.get(plain(column), "")
@@ -44,17 +45,21 @@ def read_rows(text: str, key_columns: Sequence[str]) -> Iterator[Row]:
     lines = text.split("\n")
     at, delimiter, header = _header(lines, key_columns)
     while (at := at + 1) < len(lines):
-        if not lines[at].strip(f'{delimiter} \t"') or lines[at].startswith("#"):
+        if not lines[at].strip(f'{delimiter} \t"'):
             continue
-        first = at + 1
+        first, is_comment = at + 1, lines[at].startswith("#")
         try:
-            at, cells = _record(lines, at, delimiter)
+            at, cells = (
+                (at, _split(lines[at], delimiter)) if is_comment else _record(lines, at, delimiter)
+            )
         except csv.Error as error:
             yield Row(first, {}, f"the row is not CSV: {error}")
             continue
-        if list(map(plain, cells)) != header:
-            named = zip(header, map(str.strip, cells), strict=False)
-            yield Row(first, {column: cell for column, cell in named if cell})
+        named = zip(header, map(str.strip, cells), strict=False)
+        row = Row(first, {column: cell for column, cell in named if cell}, "", is_comment)
+        is_remark = is_comment and (len(cells) < len(header) or not any(map(row.text, key_columns)))
+        if list(map(plain, cells)) != header and not is_remark:
+            yield row
 
 
 def _split(record: str, delimiter: str, strict: bool = False) -> list[str]:

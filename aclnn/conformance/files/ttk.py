@@ -45,6 +45,8 @@ def _api(row: Row) -> str:
 def _parse(file: Path, case: Case, row: Row) -> Case:
     if row.damage:
         raise InvalidCase(row.damage)
+    if row.is_commented_out:
+        raise Skip(Reason.DISABLED, "the row starts with #")
     if case.api == fields.UNKNOWN_API:
         raise InvalidCase("the row has neither an api_name nor an op_name")
     if (enabled := row.value("is_enabled")) not in (None, True, False):

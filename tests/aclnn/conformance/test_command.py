@@ -12,7 +12,17 @@ from xml.etree import ElementTree
 import pytest
 
 import aclnn
-from tests.aclnn.conformance.cases import atk, attr, conform, known_quantize, saved, tensor
+from tests.aclnn.conformance.cases import (
+    atk,
+    atk_quantize,
+    attr,
+    conform,
+    known_quantize,
+    saved,
+    tensor,
+    ttk,
+    ttk_quantize,
+)
 from tests.support import COMMAND, ROOT, run_python
 
 HOSTILE = "<script>]]>&'\" [bold]$(x)\x1b[2J\ud800"
@@ -83,6 +93,83 @@ def test_a_report_never_replaces_a_case_file(answers, tmp_path):
         assert len(json.loads((tmp_path / "report.json").read_text())["cases"]) == 3
 
 
+@pytest.mark.parametrize("flag", ["--json", "--junit", "--html"])
+def test_nor_one_that_the_run_does_not_read(answers, tmp_path, flag):
+    for file in answers, saved(tmp_path / "rows.csv", ttk(ttk_quantize("first"))):
+        before = file.read_text()
+        run = conform(flag, file, "-k", "null-x")
+        assert (run.status, file.read_text()) == (2, before)
+        assert "would overwrite a case file" in run.output
+
+
+def test_an_earlier_report_is_not_a_case_file(answers, tmp_path):
+    report = tmp_path / "report.json"
+    conform(answers, "--json", report)
+    for paths in [tmp_path], [answers, report]:
+        assert conform(*paths).outcomes == ["passed", "failed", "unsupported_api"]
+
+
+def test_a_mistyped_case_name_is_refused(answers):
+    run = conform(answers, "--case", "right", "--case", "rigth")
+    assert run.status == 2
+    assert "--case rigth: no case has this name" in run.output
+
+
+def test_a_rerun_keeps_the_chip_that_the_environment_chose(answers):
+    done = run_python(*COMMAND, "conform", answers, env={"ACLNN_SOC": "Ascend910B"}, check=False)
+    assert " --soc Ascend910B\n" in done.stdout
+
+
+def test_a_bad_setting_is_a_usage_error(answers):
+    done = run_python(*COMMAND, "conform", answers, env={"ACLNN_SOC": "Ascend1"}, check=False)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert 'ACLNN_SOC is "Ascend1"' in done.stderr
+
+
+def test_a_chip_may_go_by_its_earlier_name(tmp_path):
+    cases = [known_quantize("named", [1], [1], soc="Ascend910D"), atk_quantize(0)]
+    run = conform(saved(tmp_path / "a.json", cases), "--soc", "Ascend910_95")
+    assert run.outcomes == ["passed", "passed"]
+
+
+@pytest.mark.parametrize(
+    ("file", "code", "cause"),
+    [
+        ("operator.py", "", "that name is taken by <module 'operator'"),
+        ("my_op.v2.py", "", "cannot hold a dot"),
+        ("exits_when_imported.py", "raise SystemExit(0)", "SystemExit"),
+    ],
+)
+def test_a_module_that_cannot_be_imported_is_refused(
+    answers, tmp_path, monkeypatch, file, code, cause
+):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    run = conform(answers, "--import", saved(tmp_path / file, code))
+    assert run.status == 2
+    assert cause in run.output
+
+
+@pytest.mark.parametrize(
+    ("index", "keys", "cause"),
+    [
+        (-1, {"hex": "07"}, 'out is an output; give it "expect"'),
+        (0, {"out": True}, 'give it "hex"'),
+    ],
+)
+def test_a_known_answer_cannot_pass_for_lack_of_data(tmp_path, index, keys, cause):
+    case = known_quantize("lacking", [0], [0])
+    case["args"][index] = {"dtype": case["args"][index]["dtype"], "shape": [1], **keys}
+    run = conform(saved(tmp_path / "a.json", [case]))
+    assert run.outcomes == ["invalid"]
+    assert cause in run["lacking"]["message"]
+
+
+def test_a_row_that_starts_with_a_hash_is_counted(tmp_path):
+    remarks = '# a remark, with a comma and one " quote\n# saved by a spreadsheet,,,,,\n'
+    rows = ttk(ttk_quantize("#1"), ttk_quantize("2")).replace("\n", f"\n{remarks}")
+    assert conform(saved(tmp_path / "a.csv", rows)).outcomes == ["disabled", "passed"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -92,6 +179,7 @@ def test_a_report_never_replaces_a_case_file(answers, tmp_path):
         (["--max-elements", "many"], "such as 1048576"),
         (["--seed", "-1"], "0 or more"),
         (["--import", "no_such_module"], "No module named 'no_such_module'"),
+        (["--import", "no_such_file.py"], "no_such_file.py does not exist"),
         (["--junit", "."], "cannot be written"),
     ],
 )

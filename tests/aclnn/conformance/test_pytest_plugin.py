@@ -35,3 +35,8 @@ def test_it_is_idle_and_light_unless_asked(folder):
     saved(folder / "test_it.py", f"import sys\ndef test(): assert {loaded} == {{'pytest_aclnn'}}")
     output = run_pytest(folder).stdout
     assert "1 passed in" in output, output
+
+
+def test_a_usage_error_names_the_plugins_option(folder):
+    done = run_pytest(folder, "--aclnn-conform", "--aclnn-import", "my--op.py")
+    assert "--aclnn-import my--op.py does not exist" in done.stderr
