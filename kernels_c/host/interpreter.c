@@ -16,7 +16,7 @@
     X(PyImport_ImportModule) X(PyObject_GetAttrString) X(PyObject_Repr) \
     X(PyLong_AsVoidPtr) X(PyUnicode_AsUTF8) X(PyUnicode_DecodeFSDefault) \
     X(PySys_GetObject) X(PySequence_Contains) X(PyList_Append) \
-    X(PyErr_Fetch) X(PyErr_NormalizeException) X(PyErr_Clear) \
+    X(PyErr_Fetch) X(PyErr_NormalizeException) X(PyErr_Clear) X(PyException_GetCause) \
     X(Py_DecRef) X(PyErr_SetInterrupt)
 /* clang-format on */
 
@@ -74,14 +74,16 @@ static bool describe_exception(char *problem) {
     PyObject *type, *value, *traceback;
     py.PyErr_Fetch(&type, &value, &traceback);
     py.PyErr_NormalizeException(&type, &value, &traceback);
-    PyObject *shown = py.PyObject_Repr(value);
+    /* NumPy wraps what is missing in a page of advice. */
+    PyObject *cause = value ? py.PyException_GetCause(value) : NULL;
+    PyObject *shown = py.PyObject_Repr(cause ? cause : value);
     const char *text = shown ? py.PyUnicode_AsUTF8(shown) : NULL;
     snprintf(problem, MESSAGE_BYTES,
              "importing aclnn.host.planner raised %.600s. Install aclnn in this "
              "Python, then run `python -m aclnn config --prefix` again",
              text ? text : "an error");
     py.PyErr_Clear();
-    PyObject *owned[] = {type, value, traceback, shown};
+    PyObject *owned[] = {type, value, traceback, cause, shown};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         py.Py_DecRef(owned[i]);
     return false;

@@ -46,12 +46,22 @@ def test_a_broken_installation_is_explained(line, replacement, phrase, plugin_ho
     )
 
 
-def test_an_environment_without_aclnn_is_explained(plugin_host, tmp_path):
+@pytest.mark.parametrize(
+    ("module", "cause"),
+    [
+        ("", "No module named 'aclnn'"),
+        ("raise ImportError('advice ' * 200) from OSError('no libblas')", "OSError('no libblas')"),
+    ],
+)
+def test_a_failed_import_is_explained(module, cause, plugin_host, tmp_path):
     run_python("-m", "venv", "--without-pip", tmp_path / "bare")
+    if module:
+        (tmp_path / "aclnn.py").write_text(module)
     description = write_prefix(tmp_path) / "lib64/aclnn-python.txt"
-    description.write_text(f"{description.read_text()}python={tmp_path}/bare/bin/python\npath=\n")
+    bare = f"python={tmp_path}/bare/bin/python\npath={tmp_path}\n"
+    description.write_text(description.read_text() + bare)
     output = plugin_host.run(tmp_path / "lib64/libopapi.so").stdout
-    assert "No module named 'aclnn'" in output
+    assert cause in output
     assert "Install aclnn" in output
 
 
