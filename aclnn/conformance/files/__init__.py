@@ -3,22 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 from aclnn.conformance.case import Case, InvalidCase, printable
 from aclnn.conformance.files import atk, known_answers, ttk
 from aclnn.conformance.files.fields import UNKNOWN_API
 from aclnn.conformance.files.json_items import json_items
-from aclnn.conformance.files.text import MAX_CASES, read_text
+from aclnn.conformance.files.text import read_text, within_case_limit
 
 
 def read_cases(file: Path) -> list[Case]:
     """Whatever is broken, be it the whole file, comes back as an invalid case."""
     try:
-        cases = list(islice(_cases(file, read_text(file)), MAX_CASES + 1))
-        if len(cases) > MAX_CASES:
-            raise InvalidCase(f"the file is over the limit of {MAX_CASES:,} cases; split it")
+        cases = list(_cases(file, read_text(file)))
         if not cases:
             raise InvalidCase("the file holds no case")
     except InvalidCase as error:
@@ -31,7 +28,7 @@ def _cases(file: Path, text: str) -> Iterator[Case]:
     if suffix in (".csv", ".tsv") or (suffix != ".json" and text.lstrip()[:1] not in "[{"):
         yield from ttk.read(file, text)
         return
-    for number, (line, column, item) in enumerate(json_items(text), 1):
+    for number, (line, column, item) in enumerate(within_case_limit(json_items(text)), 1):
         unnamed = Case(f"item{number}", UNKNOWN_API, InvalidCase(""), None, file, line, column)
         if isinstance(item, InvalidCase):
             yield replace(unnamed, prepare=item)

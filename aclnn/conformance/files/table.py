@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
+from operator import eq
 
 from aclnn.conformance.case import InvalidCase
 from aclnn.conformance.files.cells import parse_cell
@@ -56,10 +57,26 @@ def read_rows(text: str, key_columns: Sequence[str]) -> Iterator[Row]:
             yield Row(first, {}, f"the row is not CSV: {error}")
             continue
         named = zip(header, map(str.strip, cells), strict=False)
-        row = Row(first, {column: cell for column, cell in named if cell}, "", is_comment)
+        filled = {column: cell for column, cell in named if cell}
+        row = Row(first, filled, _torn_cell(header, cells, delimiter), is_comment)
         is_remark = is_comment and (len(cells) < len(header) or not any(map(row.text, key_columns)))
-        if list(map(plain, cells)) != header and not is_remark:
+        if not is_remark and not _is_header(cells, header):
             yield row
+
+
+def _is_header(cells: Sequence[str], header: Sequence[str]) -> bool:
+    return len(cells) == len(header) and all(map(eq, map(plain, cells), header))
+
+
+def _torn_cell(header: Sequence[str], cells: Sequence[str], delimiter: str) -> str:
+    """A tuple typed without quotes falls apart, and shifts the cells after it."""
+    for cell in cells[: len(header)] if len(cells) > len(header) else ():
+        if cell.startswith(("(", "[", "{")) and sum(map(cell.count, "([{")) > sum(
+            map(cell.count, ")]}")
+        ):
+            advice = f"put a cell that holds {delimiter!r} in double quotes"
+            return f"the cell {cell!r:.60} ends early; {advice}"
+    return ""
 
 
 def _split(record: str, delimiter: str, strict: bool = False) -> list[str]:

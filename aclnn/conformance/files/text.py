@@ -3,14 +3,19 @@
 import codecs
 import string
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from aclnn.conformance.case import InvalidCase
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_NESTING = 32
 MAX_CASES = 100_000
+
+_Entry = TypeVar("_Entry")
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -37,6 +42,14 @@ def read_text(file: Path) -> str:
         raise InvalidCase("the file is a workbook or an archive; save it as CSV")
     text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text.translate(_PLAIN)).rstrip("\x1a\0")
+
+
+def within_case_limit(entries: Iterable[_Entry]) -> list[_Entry]:
+    """Counts them before they are parsed, which takes far longer."""
+    found = list(islice(entries, MAX_CASES + 1))
+    if len(found) > MAX_CASES:
+        raise InvalidCase(f"the file is over the limit of {MAX_CASES:,} cases; split it")
+    return found
 
 
 def _decode(data: bytes) -> str:

@@ -15,6 +15,7 @@ from aclnn.conformance.drafts.kernels import KERNELS, Kernel
 from aclnn.conformance.drafts.repairs import repair_ttk
 from aclnn.conformance.files import fields, ttk_columns
 from aclnn.conformance.files.table import Row, read_rows
+from aclnn.conformance.files.text import within_case_limit
 from aclnn.conformance.files.ttk_columns import Operand
 from aclnn.conformance.judging.standards import Standard
 from aclnn.conformance.options import Options
@@ -29,7 +30,7 @@ _KERNELS = {fields.plain(name): kernel for name, kernel in KERNELS.items()}
 
 
 def read(file: Path, text: str) -> Iterator[Case]:
-    for number, row in enumerate(read_rows(text, ["api_name", "op_name"]), 1):
+    for number, row in enumerate(within_case_limit(read_rows(text, ["api_name", "op_name"])), 1):
         name = row.text("testcase_name") or f"auto_testcase_name_{number}"
         case = Case(name, _api(row), InvalidCase(""), file=file, line=row.line)
         yield fields.or_skipped(case, partial(_parse, file, case, row))
@@ -43,10 +44,10 @@ def _api(row: Row) -> str:
 
 
 def _parse(file: Path, case: Case, row: Row) -> Case:
-    if row.damage:
-        raise InvalidCase(row.damage)
     if row.is_commented_out:
         raise Skip(Reason.DISABLED, "the row starts with #")
+    if row.damage:
+        raise InvalidCase(row.damage)
     if case.api == fields.UNKNOWN_API:
         raise InvalidCase("the row has neither an api_name nor an op_name")
     if (enabled := row.value("is_enabled")) not in (None, True, False):

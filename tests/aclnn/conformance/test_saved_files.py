@@ -224,3 +224,18 @@ def tuples_of(items):
 @given(st.recursive(st.none() | st.integers(-99, 99) | st.floats(), tuples_of, max_leaves=9))
 def test_a_cell_reads_as_python_writes_it(value):
     assert repr(parse_cell(repr(value))) == repr(value)
+
+
+def test_too_many_cases_are_refused_before_any_is_parsed(tmp_path, monkeypatch):
+    monkeypatch.setattr("aclnn.conformance.files.text.MAX_CASES", 2)
+    monkeypatch.delattr("aclnn.conformance.files.fields.or_skipped")
+    rows, items = ttk(*map(ttk_quantize, "abc")), list(map(atk_quantize, range(3)))
+    for file in saved(tmp_path / "a.csv", rows), saved(tmp_path / "a.json", items):
+        assert "over the limit of 2 cases" in conform(file)["file"]["message"]
+
+
+def test_a_tuple_without_its_quotes_is_named(tmp_path):
+    rows = ttk(ttk_quantize("torn"), ttk_quantize("whole")).replace('"', "", 2)
+    run = conform(saved(tmp_path / "a.csv", rows))
+    assert run.outcomes == ["invalid", "passed"]
+    assert "'((4' ends early; put a cell that holds ',' in double quotes" in run["torn"]["message"]
