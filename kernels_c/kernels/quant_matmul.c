@@ -134,7 +134,7 @@ static void shape_patches(matmul_job *job, int64_t matrices, int64_t threads) {
     job->down = ceil_div(p->m, MAX_PATCH_ROWS);
     job->rows = min_i64(share(p->m, job->down, ROW_STEP), MAX_PATCH_ROWS);
     int64_t widest = min_i64(MAX_PATCH_SUMS / job->rows / COLUMN_STEP * COLUMN_STEP,
-                             p->m <= MAX_FEW_ROWS ? MAX_PATCH_COLUMNS : BLOCKED_COLUMNS);
+                             p->m <= SHORT_PATCH_ROWS ? MAX_PATCH_COLUMNS : BLOCKED_COLUMNS);
     job->across = ceil_div(p->n, widest);
     job->columns = share(p->n, job->across, COLUMN_STEP);
     for (int64_t down = job->down, across = job->across;;) {

@@ -121,7 +121,7 @@ INLINE int64_t panel_depth_of(dot_method method, const patch *p) {
     const int64_t deepest = 4 * panel_quads(method);
     if (runs_along_k(p->x2) || p->rows > 128)
         return deepest;
-    return min_i64(deepest, p->rows > 32 ? 256 : 128);
+    return min_i64(deepest, p->rows > SHORT_PATCH_ROWS ? 256 : 128);
 }
 
 /* Stretches, and slabs too, grow in the direction in which x2 lies in memory. */

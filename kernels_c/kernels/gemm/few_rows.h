@@ -11,8 +11,9 @@ enum {
     PASS_ROWS = 2,
     STREAM_DEPTH = 4096,
     STREAM_QUADS = STREAM_DEPTH / 4,
-    /* Runs along n are read this many at a time, which the hardware's prefetcher can follow. */
+    /* Runs along n are read this many at a time. */
     STREAMS = 8,
+    COLUMNS_AHEAD = 512,
     /* A (k, n) weight in NZ is a single stream, which needs help to reach the memory's speed. */
     NZ_ROWS_AHEAD = 128,
 };
@@ -47,6 +48,10 @@ INLINE void stream_across(dot_method method, int rows, const int32_t *restrict a
     for (const char *source = w.data; source < w.data + columns; source += BLOCK, sums += pitch) {
         vi32 tile[PASS_ROWS][4];
         load_tile(rows, sums, tile);
+        /* Near the side, what comes next is the start of the rows below. */
+        const bool wraps = w.data + columns - source <= COLUMNS_AHEAD;
+        const int64_t ahead = COLUMNS_AHEAD + (wraps ? STREAMS * w.row_pitch - columns : 0);
+        UNROLL for (int i = 0; i < STREAMS; i++) prefetch_at(source, i * w.row_pitch + ahead);
         UNROLL for (int q = 0; q < STREAMS / 4; q++)
             add_quad_row(method, rows, a + q, w, source + 4 * q * w.row_pitch, tile);
         store_tile(rows, sums, tile);

@@ -7,6 +7,8 @@
 
 enum {
     MAX_PATCH_ROWS = 512,
+    /* Up to here, the time goes to reading x2 more than to using it. */
+    SHORT_PATCH_ROWS = 32,
     MAX_PATCH_COLUMNS = 8192,
     MAX_PATCH_SUMS = 512 * 512,
     /* Keeps the panels of sums from competing for one cache set. */
