@@ -5,7 +5,7 @@ TORCH ?= torch==2.13.0
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-EDITABLE := $(INSTALL) --no-build-isolation --config-settings editable_mode=compat --editable
+EDITABLE := $(INSTALL) --no-build-isolation --editable
 C_SOURCES = $(shell find $(1) -name '*.c' -o -name '*.h' -o -name '*.cpp')
 
 .PHONY: demo test test-arm test-install sanitize lint format generate bench build torch clean
