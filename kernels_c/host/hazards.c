@@ -11,10 +11,6 @@ struct pending_use {
     bool is_blurred;
 };
 
-static bool meet(const use *a, const use *b) {
-    return a->low < b->high && b->low < a->high;
-}
-
 /* The first and last bytes of a view are touched, whatever gaps lie between. */
 static bool holds_an_end_of(const use *dense, const use *other) {
     return !dense->has_gaps && (other->low >= dense->low || other->high <= dense->high);

@@ -22,6 +22,11 @@ typedef struct {
     bool writes, has_gaps, is_workspace;
 } use;
 
+/* For two uses of one block. */
+static inline bool meet(const use *a, const use *b) {
+    return a->low < b->high && b->low < a->high;
+}
+
 typedef struct {
     size_t count, bytes;
 } memory_use;

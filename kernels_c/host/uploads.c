@@ -39,8 +39,7 @@ static int32_t check_and_drop(const char *api, int index) {
 }
 
 static bool touches(const upload *u, const use *other) {
-    return u->source.block == other->block && u->source.low < other->high &&
-           other->low < u->source.high;
+    return u->source.block == other->block && meet(&u->source, other);
 }
 
 int32_t check_repeated_upload(const char *api, const use *source) {

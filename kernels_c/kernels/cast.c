@@ -34,7 +34,8 @@ INLINE void cast_blocks(int x_dtype, int y_dtype, const char *x, char *y, int64_
 }
 
 /* The switches inside the loop always go the same way, so only common sources get their own. */
-static void cast_whole_blocks(const cast_params *p, const char *x, char *y, int64_t count) {
+static void cast_whole_blocks(const void *params, const char *x, char *y, int64_t count) {
+    const cast_params *p = params;
     if (p->x_dtype == DT_FLOAT)
         cast_blocks(DT_FLOAT, p->y_dtype, x, y, count);
     else if (p->x_dtype == DT_FLOAT16)
@@ -51,13 +52,7 @@ static void cast_task(const void *job, int64_t begin, int64_t end, void *scratch
     const cast_params *p = launch->params;
     const char *x = (const char *)launch->operands[0] + bytes_of(p->x_dtype, begin);
     char *y = (char *)launch->operands[1] + bytes_of(p->y_dtype, begin);
-    int64_t rest = (end - begin) % BLOCK, whole = end - begin - rest;
-    cast_whole_blocks(p, x, y, whole);
-    if (rest) {
-        tail from = read_tail(p->x_dtype, x, whole, rest), to;
-        cast_whole_blocks(p, from.bytes, to.bytes, BLOCK);
-        write_tail(p->y_dtype, y, whole, rest, &to);
-    }
+    map_with_tail(cast_whole_blocks, p, p->x_dtype, x, p->y_dtype, y, end - begin);
 }
 
 KERNEL(cast) {

@@ -6,12 +6,6 @@
 #include "params/dynamic_quant.h"
 #include "vector/divisor.h"
 
-/* Extremes are found among keys: integers that sort as their floats do, with -0 below +0 and NaNs
- * beyond the infinities. Unlike a maximum of floats, theirs is the same in any order. */
-INLINE vi32 flip_negatives(vi32 bits) {
-    return bits ^ (bits >> 31 & INT32_MAX);
-}
-
 /* Symmetric quantization needs only the largest magnitude, which it keeps in `high`. */
 typedef struct {
     vi32 low, high;
@@ -44,14 +38,6 @@ INLINE int step_of(const dynamic_quant_params *p) {
 
 INLINE vf32 saturate_to_float16(vf32 value) {
     return round_to_float16(v_max(v_splat(-65504.0f), v_min(v_splat(65504.0f), value)));
-}
-
-/* What the low 32 bits of the nearest int64 are worth. Inf stays, and so saturates later. */
-INLINE vf32 wrap_to_32_bits(vf32 value) {
-    vf32 low = value - v_rint(value * 0x1p-32f) * 0x1p32f;
-    low = v_select(low == 0x1p31f, -low, low);
-    low = v_select(value >= 0x1p63f, v_splat(-1.0f), low);
-    return v_select(v_abs(value) == __builtin_inff(), value, low);
 }
 
 INLINE vf32 apply_step(int step, vf32 value, vf32 factor, vf32 shift) {

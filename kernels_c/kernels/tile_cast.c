@@ -30,10 +30,6 @@ INLINE vf32 round_to_whole(int mode, vf32 value) {
     return v_with_sign(v_select(goes_up, whole + 1.0f, whole), value);
 }
 
-INLINE float largest_of(int dtype) {
-    return dtype == DT_FLOAT16 ? FLOAT16.largest : 0x1.FEp127f;
-}
-
 INLINE vf32 clamp_magnitude(vf32 value, float largest) {
     return v_with_sign(v_min(v_abs(value), v_splat(largest)), value);
 }
@@ -68,9 +64,7 @@ INLINE vi32 to_integer(const tile_cast_params *p, limits range, vf32 value) {
     vf32 clamped = v_min(v_max(whole, v_splat((float)range.lowest)), v_splat((float)range.highest));
     if (p->saturate)
         return saturate_to_i32(clamped);
-    vf32 low = whole - v_rint(whole * 0x1p-32f) * 0x1p32f;
-    low = v_select(low == 0x1p31f, -low, low);
-    low = v_select(whole >= 0x1p63f, v_splat(-1), low);
+    vf32 low = wrap_to_32_bits(whole);
     return saturate_to_i32(v_select(v_abs(whole) == __builtin_inff(), clamped, low));
 }
 
@@ -86,8 +80,8 @@ INLINE block load_source(int dtype, const char *x, int64_t index) {
     return values;
 }
 
-static void cast_blocks(const tile_cast_params *given, const char *x, char *y, int64_t count) {
-    const tile_cast_params p = *given;
+static void cast_blocks(const void *params, const char *x, char *y, int64_t count) {
+    const tile_cast_params p = *(const tile_cast_params *)params;
     const bool to_integers = is_integer(p.y_dtype);
     const limits range = to_integers ? limits_of(p.y_dtype) : (limits){0, 0};
     for (int64_t i = 0; i < count; i += BLOCK) {
@@ -165,17 +159,10 @@ static void cast_task(const void *job, int64_t begin, int64_t end, void *scratch
     const tile_cast_params *p = launch->params;
     const char *x = (const char *)launch->operands[0] + bytes_of(p->x_dtype, begin);
     char *y = (char *)launch->operands[1] + bytes_of(p->y_dtype, begin);
-    if (needs_int64(p)) {
+    if (needs_int64(p))
         cast_through_int64(p, x, y, end - begin);
-        return;
-    }
-    int64_t rest = (end - begin) % BLOCK, whole = end - begin - rest;
-    cast_blocks(p, x, y, whole);
-    if (rest) {
-        tail from = read_tail(p->x_dtype, x, whole, rest), to;
-        cast_blocks(p, from.bytes, to.bytes, BLOCK);
-        write_tail(p->y_dtype, y, whole, rest, &to);
-    }
+    else
+        map_with_tail(cast_blocks, p, p->x_dtype, x, p->y_dtype, y, end - begin);
 }
 
 KERNEL(tile_cast) {

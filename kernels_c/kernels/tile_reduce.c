@@ -5,19 +5,14 @@
 
 enum { STRIP = 1024 };
 
-/* Turns a float's bits into an integer that sorts like it, and back. */
-INLINE vi32 sortable(vi32 bits) {
-    return bits ^ (bits >> 31 & INT32_MAX);
-}
-
 INLINE vi32 key_of(int dtype, int32_t flip, vf32 lanes) {
     if (is_integer(dtype))
         return (vi32)lanes ^ flip;
-    return v_select_i32(lanes == lanes, sortable((vi32)lanes) ^ flip, v_splat_i32(INT32_MAX));
+    return v_select_i32(lanes == lanes, flip_negatives((vi32)lanes) ^ flip, v_splat_i32(INT32_MAX));
 }
 
 INLINE vf32 value_of(int dtype, int32_t flip, vi32 key) {
-    return (vf32)(is_integer(dtype) ? key ^ flip : sortable(key ^ flip));
+    return (vf32)(is_integer(dtype) ? key ^ flip : flip_negatives(key ^ flip));
 }
 
 INLINE void reduce_row(int dtype, int32_t flip, const char *x, int64_t length, char *y) {

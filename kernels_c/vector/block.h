@@ -147,6 +147,26 @@ INLINE vi32 saturate_to_i32(vf32 value) {
     return rounded | (too_large & INT32_MAX);
 }
 
+/* What the low 32 bits of the nearest int64 are worth. Inf stays, and so saturates later. */
+INLINE vf32 wrap_to_32_bits(vf32 value) {
+    vf32 low = value - v_rint(value * 0x1p-32f) * 0x1p32f;
+    low = v_select(low == 0x1p31f, -low, low);
+    low = v_select(value >= 0x1p63f, v_splat(-1.0f), low);
+    return v_select(v_abs(value) == __builtin_inff(), value, low);
+}
+
+/* Extremes are found among keys: integers that sort as their floats do, with -0 below +0 and NaNs
+ * beyond the infinities. Unlike a maximum of floats, theirs is the same in any order. This
+ * turns a float's bits into its key, and back. */
+INLINE vi32 flip_negatives(vi32 bits) {
+    return bits ^ (bits >> 31 & INT32_MAX);
+}
+
+/* Of a 16-bit float. */
+INLINE float largest_of(int dtype) {
+    return dtype == DT_FLOAT16 ? FLOAT16.largest : 0x1.FEp127f;
+}
+
 INLINE vu8 saturate_to_bytes(block values, float lowest, float highest) {
     vi32 rounded[4];
     EACH_VECTOR (k) {
@@ -230,6 +250,20 @@ INLINE tail read_tail(int dtype, const void *base, int64_t index, int64_t count)
 
 INLINE void write_tail(int dtype, void *base, int64_t index, int64_t count, const tail *copy) {
     memcpy((char *)base + bytes_of(dtype, index), copy->bytes, (size_t)bytes_of(dtype, count));
+}
+
+typedef void (*blocks_fn)(const void *params, const char *x, char *y, int64_t count);
+
+/* Maps `count` elements with a function that takes only whole blocks. */
+INLINE void map_with_tail(blocks_fn map, const void *params, int x_dtype, const char *x,
+                          int y_dtype, char *y, int64_t count) {
+    const int64_t rest = count % BLOCK, whole = count - rest;
+    map(params, x, y, whole);
+    if (rest) {
+        tail from = read_tail(x_dtype, x, whole, rest), to;
+        map(params, from.bytes, to.bytes, BLOCK);
+        write_tail(y_dtype, y, whole, rest, &to);
+    }
 }
 
 /* Widens `count` elements of any dtype. `target` needs room for a whole last vector. */

@@ -92,7 +92,7 @@ INLINE vf32 dequantize(int y_dtype, const quant_matmul_params *p, const column_t
         y = y * row_scale * scale + bias;
     else
         y = y * scale * row_scale + bias;
-    vf32 largest = v_splat(y_dtype == DT_FLOAT16 ? 65504.0f : 0x1.FEp127f);
+    vf32 largest = v_splat(largest_of(y_dtype));
     return p->saturate ? clamp(y, -largest, largest) : y;
 }
 
