@@ -21,10 +21,12 @@ def case_files(paths: Sequence[Path]) -> list[Path]:
         found = sorted(_files_under(path)) if path.is_dir() else [path]
         if not found:
             raise UsageError(f"{path} holds no case file ({', '.join(SUFFIXES)})")
+        # A shell's `*.json` names an earlier run's report too.
+        if _is_json_report(path):
+            continue
         for file in found:
             files.setdefault(file.resolve(), file)
-    # A shell's `*.json` names an earlier run's report too.
-    return [file for file in files.values() if not _is_json_report(file)]
+    return list(files.values())
 
 
 def is_case_file(path: Path) -> bool:
