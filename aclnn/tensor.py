@@ -107,8 +107,13 @@ def view_of_tensor(name: str, tensor: TensorLike) -> View:
         tensor.shape,
         tensor.strides,
         tensor.storage_shape,
-        *(fastcall.dense_memory(tensor.buffer) or memory_of(name, tensor.buffer)[-4:]),
+        *(fastcall.dense_memory(tensor.buffer) or _any_memory(name, tensor.buffer)),
     )
+
+
+def _any_memory(name: str, buffer: Any) -> tuple[int, int, bool, object]:
+    memory = memory_of(name, buffer)
+    return memory.address, memory.capacity, memory.read_only, memory.owner
 
 
 def require_tensor(api: str, name: str, tensor: TensorLike) -> View:
