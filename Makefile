@@ -28,13 +28,13 @@ sanitize: build .venv/.dev
 lint: build .venv/.dev
 	$(BIN)/ruff check --quiet
 	$(BIN)/ruff format --check --quiet
-	@$(BIN)/clang-format --dry-run --Werror $(call C_SOURCES,aclnn benchmarks examples kernels_c tests)
+	@$(BIN)/clang-format --dry-run --Werror $(call C_SOURCES,benchmarks examples kernels_c tests)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
 format: .venv/.dev
 	$(BIN)/ruff format --quiet
-	@$(BIN)/clang-format -i $(call C_SOURCES,aclnn benchmarks examples kernels_c tests)
+	@$(BIN)/clang-format -i $(call C_SOURCES,benchmarks examples kernels_c tests)
 	$(BIN)/ruff check --quiet --fix
 
 generate: build .venv/.dev
@@ -52,7 +52,7 @@ torch: .venv/.base
 clean:
 	rm -rf .venv build dist *.egg-info kernels_c/*.so
 
-kernels_c/libaclnn.so: $(call C_SOURCES,kernels_c aclnn) kernels_c/kernels kernels_c/opapi \
+kernels_c/libaclnn.so: $(call C_SOURCES,kernels_c) $(wildcard kernels_c/kernels/*/) kernels_c/opapi \
 		kernels_c/library.py .venv/.installed
 	$(BIN)/python setup.py --quiet build_ext --inplace
 

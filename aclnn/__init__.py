@@ -10,34 +10,14 @@ import importlib as _importlib
 import types as _types
 import typing as _typing
 
-from aclnn.calls import (
+from aclnn.api.calls import (
     Executor as Executor,
     call as call,
     get_workspace_size as get_workspace_size,
     launch as launch,
 )
-from aclnn.constants import *  # noqa: F403
-from aclnn.ops.ascend_anti_quant import ascend_anti_quant as ascend_anti_quant
-from aclnn.ops.ascend_quant import ascend_quant as ascend_quant
-from aclnn.ops.cast import cast as cast
-from aclnn.ops.dynamic_quant import dynamic_quant as dynamic_quant
-from aclnn.ops.npu_format_cast import (
-    aclnnNpuFormatCastCalculateSizeAndFormat as aclnnNpuFormatCastCalculateSizeAndFormat,
-    npu_format_cast as npu_format_cast,
-)
-from aclnn.ops.permute import permute as permute
-from aclnn.ops.quant_matmul import quant_matmul as quant_matmul
-from aclnn.ops.quantize import quantize as quantize
-from aclnn.ops.trans_matmul_weight import (
-    aclnnCalculateMatmulWeightSize as aclnnCalculateMatmulWeightSize,
-    aclnnCalculateMatmulWeightSizeV2 as aclnnCalculateMatmulWeightSizeV2,
-    trans_matmul_weight as trans_matmul_weight,
-)
-from aclnn.ops.trans_quant_param import (
-    aclnnTransQuantParam as aclnnTransQuantParam,
-    trans_quant_param as trans_quant_param,
-)
-from aclnn.settings import (
+from aclnn.api.constants import *  # noqa: F403
+from aclnn.api.settings import (
     available_isas as available_isas,
     get_isa as get_isa,
     get_num_threads as get_num_threads,
@@ -48,9 +28,29 @@ from aclnn.settings import (
     set_soc as set_soc,
     set_strict as set_strict,
 )
-from aclnn.streams import Event as Event, Stream as Stream
-from aclnn.tensor import Tensor as Tensor
-from aclnn.two_phase import *  # noqa: F403
+from aclnn.api.streams import Event as Event, Stream as Stream
+from aclnn.api.tensor import Tensor as Tensor
+from aclnn.api.two_phase import *  # noqa: F403
+from aclnn.ops.elementwise.cast import cast as cast
+from aclnn.ops.matmul.quant_matmul import quant_matmul as quant_matmul
+from aclnn.ops.matmul.trans_matmul_weight import (
+    aclnnCalculateMatmulWeightSize as aclnnCalculateMatmulWeightSize,
+    aclnnCalculateMatmulWeightSizeV2 as aclnnCalculateMatmulWeightSizeV2,
+    trans_matmul_weight as trans_matmul_weight,
+)
+from aclnn.ops.quantization.ascend_anti_quant import ascend_anti_quant as ascend_anti_quant
+from aclnn.ops.quantization.ascend_quant import ascend_quant as ascend_quant
+from aclnn.ops.quantization.dynamic_quant import dynamic_quant as dynamic_quant
+from aclnn.ops.quantization.quantize import quantize as quantize
+from aclnn.ops.quantization.trans_quant_param import (
+    aclnnTransQuantParam as aclnnTransQuantParam,
+    trans_quant_param as trans_quant_param,
+)
+from aclnn.ops.shape.npu_format_cast import (
+    aclnnNpuFormatCastCalculateSizeAndFormat as aclnnNpuFormatCastCalculateSizeAndFormat,
+    npu_format_cast as npu_format_cast,
+)
+from aclnn.ops.shape.permute import permute as permute
 from executor import AclnnError as AclnnError
 
 __version__ = "0.1.0"

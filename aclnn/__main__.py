@@ -1,3 +1,3 @@
-from aclnn.cli import main
+from aclnn.command.main import main
 
 main()

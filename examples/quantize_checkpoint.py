@@ -20,9 +20,9 @@ from rich.table import Table
 from safetensors import SafetensorError, safe_open
 
 import aclnn
-from aclnn.dtypes import as_dtype
+from aclnn.api.dtypes import as_dtype
 from aclnn.reference import formats
-from aclnn.reference.quantize import quantize as reference
+from aclnn.reference.quantization.quantize import quantize as reference
 from aclnn.reference.values import Values
 from executor import Chip, DType
 

@@ -32,6 +32,6 @@ def builtin_kernel(name: str) -> Kernel:
 
 
 def kernel_params(struct: str, module: Any = None, /, **fields: object) -> bytes:
-    """The bytes of a C struct: one of kernels_c/kernels/params, or of the given cffi module."""
+    """The bytes of a C struct: from a kernel family's params folder, or the given cffi module."""
     declarations = module.ffi if module else ffi
     return bytes(declarations.buffer(declarations.new(f"{struct} *", fields)))

@@ -1,16 +1,32 @@
 """The cffi module `kernels_c._runtime`, declared straight from the C headers."""
 
 import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 from cffi import FFI
 
 ROOT = Path(__file__).resolve().parent
+
+
+def _parameter_headers() -> list[Path]:
+    """Each after those that it includes, since cffi follows no #include."""
+    headers = sorted(ROOT.glob("kernels/*/params/*.h"))
+    includes = {
+        header: [
+            beside if (beside := header.parent / name).exists() else ROOT / name
+            for name in re.findall(r'#include "(.*)"', header.read_text())
+        ]
+        for header in headers
+    }
+    return [header for header in TopologicalSorter(includes).static_order() if header in headers]
+
+
 HEADERS = [
     ROOT / "include/aclnn_kernel.h",
     *(ROOT / f"runtime/{name}.h" for name in ("base", "plan", "stream", "run")),
     ROOT / "python/dlpack.h",
-    *sorted(ROOT.glob("kernels/params/*.h")),
+    *_parameter_headers(),
 ]
 
 ffibuilder = FFI()
@@ -20,4 +36,6 @@ ffibuilder.set_source(
     "kernels_c._runtime",
     "".join(f'#include "{header.relative_to(ROOT)}"\n' for header in HEADERS),
     depends=[str(header.relative_to(ROOT.parent)) for header in HEADERS],
+    # It is only glue, and optimising it would take longer than compiling any kernel.
+    extra_compile_args=["-O1", "-g0"],
 )

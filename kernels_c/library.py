@@ -21,8 +21,7 @@ FLAGS += ["-ffp-contract=off", "-fno-semantic-interposition"]
 FLAGS += [f"-I{folder}" for folder in INCLUDE_DIRS]
 
 # Python.h gives only types: the library finds Python's functions when it needs them.
-HOST_INCLUDES = [f"-I{ROOT.parent / 'aclnn/host/include'}"]
-HOST_INCLUDES += ["-idirafter", sysconfig.get_path("include")]
+HOST_INCLUDES = ["-idirafter", sysconfig.get_path("include")]
 
 # nodelete: our threads and fork handlers must outlive a host's dlclose.
 LINK_FLAGS = ["-shared", "-Wl,-soname,libaclnn.so", "-Wl,-z,nodelete", "-Wl,-Bsymbolic-functions"]
@@ -78,10 +77,15 @@ def compile_objects(
     """Compiles the kernels once for each instruction set, and the folders `parts` once."""
     folder.mkdir(parents=True, exist_ok=True)
     units = {
-        folder / f"{isa}-{source.stem}.o": [*command, f"-DACLNN_ISA_{isa}", *flags, str(source)]
+        folder / f"{isa}-{source.parent.name}-{source.stem}.o": [
+            *command,
+            f"-DACLNN_ISA_{isa}",
+            *flags,
+            str(source),
+        ]
         for isa, flags in instruction_sets(command).items()
         if not only_isas or isa in only_isas
-        for source in sorted(ROOT.glob("kernels/*.c"))
+        for source in sorted(ROOT.glob("kernels/*/*.c"))
     }
     for part in parts:
         for source in sorted(ROOT.glob(f"{part}/*.c")):

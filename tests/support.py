@@ -15,7 +15,7 @@ import aclnn
 
 ROOT = Path(__file__).parent.parent
 #: The arguments that make an interpreter the `aclnn` command.
-COMMAND = "-c", "from aclnn.cli import main; main()"
+COMMAND = "-c", "from aclnn.command.main import main; main()"
 
 needs_torch = pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="needs torch")
 

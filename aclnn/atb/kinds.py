@@ -12,7 +12,7 @@ from aclnn.atb.status import AtbError, Status, invalid_param
 from aclnn.atb.tensors import TensorDesc, check_extent
 from executor import FLOAT8S, DType, Format
 from executor.checks import one_of
-from l0op.elewise import covers_trailing_axes
+from l0op.quantization.atb_quant import covers_trailing_axes
 
 Descs = Sequence[TensorDesc]
 

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
+from aclnn.api.calls import Executor, launch
+from aclnn.api.outputs import prepare_output
+from aclnn.api.streams import Stream
+from aclnn.api.tensor import TensorLike
+from aclnn.api.views import View
 from aclnn.atb.kinds import kind_of
 from aclnn.atb.params import ElewiseParam
 from aclnn.atb.status import AtbError, Status, invalid_param
 from aclnn.atb.tensors import TensorDesc, describe, read_tensor, seen_as
-from aclnn.calls import Executor, launch
-from aclnn.outputs import prepare_output
-from aclnn.streams import Stream
-from aclnn.tensor import TensorLike
-from aclnn.views import View
 from executor import AclnnError
 
 _WORKSPACE_UNIT = 512

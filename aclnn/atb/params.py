@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from aclnn.dtypes import as_dtype
+from aclnn.api.dtypes import as_dtype
 from executor import DType, Float, Int32
 
 

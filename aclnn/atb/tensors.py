@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from math import prod
 from operator import index
 
+from aclnn.api.dtypes import as_dtype
+from aclnn.api.tensor import Tensor, TensorLike, view_of_tensor
+from aclnn.api.views import View, is_array
 from aclnn.atb.status import AtbError, Status, invalid_param
-from aclnn.dtypes import as_dtype
-from aclnn.tensor import Tensor, TensorLike, view_of_tensor
-from aclnn.views import View, is_array
 from executor import AclnnError, DType, Format
 from executor.tensor import Shape, dense_strides, is_dense
 

@@ -18,7 +18,7 @@ def builtin_specs() -> list[type[Spec]]:
 def generated_files() -> dict[Path, str]:
     specs = builtin_specs()
     return {
-        ROOT / "aclnn/two_phase.py": python_api.render(specs),
+        ROOT / "aclnn/api/two_phase.py": python_api.render(specs),
         ROOT / "docs/apis.md": api_table.render(specs),
         **c_api.render(specs, ROOT),
     }

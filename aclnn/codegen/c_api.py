@@ -10,7 +10,7 @@ from pathlib import Path
 from executor import Query, Spec
 from executor.spec import Parameter, Role
 
-HEADERS = "aclnn/host/include/aclnnop"
+HEADERS = "kernels_c/include/aclnnop"
 SOURCES = "kernels_c/opapi"
 NOTICE = "/* Generated from the specs by `make generate`; do not edit. */\n"
 

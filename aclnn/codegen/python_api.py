@@ -1,4 +1,4 @@
-"""aclnn/two_phase.py: a typed function for each phase of each API."""
+"""aclnn/api/two_phase.py: a typed function for each phase of each API."""
 
 import subprocess
 import sys
@@ -13,10 +13,10 @@ _HEAD = '''\
 
 {imports}from typing import Any
 
-from aclnn.calls import Executor, get_workspace_size, launch
-from aclnn.dtypes import DTypeLike
-from aclnn.streams import Stream
-from aclnn.tensor import TensorLike
+from aclnn.api.calls import Executor, get_workspace_size, launch
+from aclnn.api.dtypes import DTypeLike
+from aclnn.api.streams import Stream
+from aclnn.api.tensor import TensorLike
 
 __all__ = {names}
 '''

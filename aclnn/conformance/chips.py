@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from aclnn.settings import current_chip, get_soc, set_soc
+from aclnn.api.settings import current_chip, get_soc, set_soc
 from executor import AclnnError, Chip
 
 _EARLIER_NAMES = ("ascend910_95", "ascend910d")

@@ -8,9 +8,9 @@ from math import prod
 
 import numpy as np
 
+from aclnn.api.tensor import Tensor
 from aclnn.reference import formats, fractal_nz
 from aclnn.reference.values import Values
-from aclnn.tensor import Tensor
 from executor.tensor import Shape, dense_strides, reach
 
 GUARD_BYTES = 256

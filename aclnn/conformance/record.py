@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 import numpy as np
 
@@ -62,8 +62,8 @@ def register(record: Record) -> None:
 def all_records() -> dict[str, Record]:
     """By API: those in aclnn.conformance.records, and any that other modules have registered."""
     package = import_module("aclnn.conformance.records")
-    for module in iter_modules(package.__path__):
-        import_module(f"{package.__name__}.{module.name}")
+    for module in walk_packages(package.__path__, f"{package.__name__}."):
+        import_module(module.name)
     return dict(sorted(_records.items()))
 
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
+from aclnn.api.settings import current_chip
 from aclnn.conformance.case import (
     Call,
     Case,
@@ -27,7 +28,6 @@ from aclnn.conformance.record import Record, all_records
 from aclnn.conformance.target import Fault, Runtime, Target
 from aclnn.conformance.trial import StrayWrite, Trial
 from aclnn.reference.values import Values
-from aclnn.settings import current_chip
 from executor import AclnnError, Chip, Spec
 from executor.checks import one_of
 from executor.status import NOT_IMPLEMENTED

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from copy import copy
 
-from aclnn.calls import Executor, launch
+from aclnn.api.calls import Executor, launch
 from aclnn.conformance.placement import Layout, Placed
 from aclnn.reference.values import Values
 from executor import DType, Spec

@@ -13,9 +13,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import aclnn
-from kernels_c import LIBRARY
+from kernels_c import INCLUDE_DIR, LIBRARY
 
-INCLUDE = Path(__file__).parent / "include"
 LIBRARY_NAMES = ("aclnn", "ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_math", "opapi_nn")
 _PLANNER_PACKAGES = ("aclnn", "cffi", "ml_dtypes", "numpy", "pydantic", "pydantic_core")
 
@@ -64,7 +63,7 @@ def ensure_prefix() -> Path:
 
 def write_prefix(root: Path, library: Path = LIBRARY) -> Path:
     """Touches only what is out of date, and atomically, so builds may run it side by side."""
-    _link(root / "include", _as_seen_from(root, INCLUDE))
+    _link(root / "include", _as_seen_from(root, INCLUDE_DIR))
     real, *others = (root / f"lib64/lib{name}.so" for name in LIBRARY_NAMES)
     _link(real, _as_seen_from(real.parent, library))
     for other in others:

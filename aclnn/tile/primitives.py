@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from aclnn.dtypes import DTypeLike, as_dtype
-from aclnn.streams import Stream
-from aclnn.tensor import TensorLike
+from aclnn.api.dtypes import DTypeLike, as_dtype
+from aclnn.api.streams import Stream
+from aclnn.api.tensor import TensorLike
 from aclnn.tile.program import primitive
 from aclnn.tile.trace import refusing_as
 from executor import DType, not_implemented

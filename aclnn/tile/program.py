@@ -12,14 +12,14 @@ from typing import Any
 
 import numpy as np
 
-from aclnn.calls import Executor, call
-from aclnn.outputs import prepare_output, split_outputs
-from aclnn.settings import current_chip
-from aclnn.streams import Stream
-from aclnn.tensor import Tensor, TensorLike, view_of_tensor
+from aclnn.api.calls import Executor, call
+from aclnn.api.outputs import prepare_output, split_outputs
+from aclnn.api.settings import current_chip
+from aclnn.api.streams import Stream
+from aclnn.api.tensor import Tensor, TensorLike, view_of_tensor
+from aclnn.api.views import is_torch_tensor
 from aclnn.tile.specs import register
 from aclnn.tile.trace import Op, Trace, Traced, active_trace, as_tuple, is_tensor, refusing_as
-from aclnn.views import is_torch_tensor
 from executor import AclnnError, invalid
 from executor.status import PARAM_INVALID
 

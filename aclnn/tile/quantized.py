@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from aclnn.streams import Stream
-from aclnn.tensor import TensorLike
+from aclnn.api.streams import Stream
+from aclnn.api.tensor import TensorLike
 from aclnn.tile.program import primitive
 from l0op import tile
 

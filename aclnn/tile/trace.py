@@ -10,8 +10,8 @@ from itertools import count
 from typing import Any, NoReturn
 
 import l0op.tile
-from aclnn.tensor import Tensor as UserTensor, TensorLike, view_of_tensor
-from aclnn.views import is_array
+from aclnn.api.tensor import Tensor as UserTensor, TensorLike, view_of_tensor
+from aclnn.api.views import is_array
 from executor import AclnnError, Chip, DType, Format, OpExecutor, Tensor, invalid
 from executor.checks import one_of
 from executor.status import INNER_NULLPTR, PARAM_INVALID

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from aclnn.calls import call
+from aclnn.api.calls import call
 from aclnn.torch.dtypes import Labelled
 from executor import AclnnError
 

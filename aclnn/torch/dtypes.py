@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import torch
 
-from aclnn.dtypes import torch_dtype
-from aclnn.views import View, view_of
+from aclnn.api.dtypes import torch_dtype
+from aclnn.api.views import View, view_of
 from executor import DType
 
 #: A torch_npu dtype constant is this plus the aclDataType.

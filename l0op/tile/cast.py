@@ -18,7 +18,7 @@ from executor import (
 )
 from executor.checks import one_of
 from kernels_c import lib
-from l0op.contiguous import contiguous
+from l0op.elementwise.contiguous import contiguous
 from l0op.tile.rules import require_plain_tile
 
 

@@ -18,8 +18,8 @@ from executor import (
 )
 from executor.tensor import Shape, padded
 from kernels_c import lib
-from l0op.contiguous import contiguous
-from l0op.gemm import broadcast_batch
+from l0op.elementwise.contiguous import contiguous
+from l0op.matmul.gemm import broadcast_batch
 from l0op.tile.rules import (
     ARITHMETIC,
     broadcast_strides,

@@ -12,10 +12,10 @@ from executor import (
     l0_op,
 )
 from executor.tensor import Shape, padded
-from l0op.contiguous import contiguous
-from l0op.gemm import Epilogue, Matrix, broadcast_batch, gemm
+from l0op.elementwise.contiguous import contiguous
+from l0op.matmul.gemm import Epilogue, Matrix, broadcast_batch, gemm
+from l0op.shape.trans_data import trans_data
 from l0op.tile.rules import broadcast_strides, require_flag, require_size, require_tile
-from l0op.trans_data import trans_data
 
 _RESULTS = {
     DType.INT8: [DType.INT32],

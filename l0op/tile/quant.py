@@ -1,9 +1,9 @@
 """Quant and QuantMM. Fused kernels take the usual cases, and primitives help with the rest."""
 
 from executor import FLOATS, DType, OpExecutor, Tensor, checks, invalid, l0_op
-from l0op.contiguous import contiguous
-from l0op.dynamic_quant import tile_quant
-from l0op.gemm import Epilogue, Matrix, ScaleOrder, broadcast_batch, gemm
+from l0op.elementwise.contiguous import contiguous
+from l0op.matmul.gemm import Epilogue, Matrix, ScaleOrder, broadcast_batch, gemm
+from l0op.quantization.dynamic_quant import tile_quant
 from l0op.tile.cast import CastMode, SaturationMode, cast
 from l0op.tile.elementwise import mul
 from l0op.tile.matmul import as_weight, product_shape

@@ -4,7 +4,7 @@ from math import prod
 from numbers import Integral
 
 from executor import Chip, DType, OpExecutor, Tensor, builtin_kernel, invalid, kernel_params, l0_op
-from l0op.contiguous import contiguous
+from l0op.elementwise.contiguous import contiguous
 from l0op.tile.rules import ARITHMETIC, require_flag, require_plain_tile
 
 

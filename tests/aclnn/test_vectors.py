@@ -5,13 +5,13 @@ import re
 import pytest
 
 import aclnn
+from aclnn.api.settings import current_chip
 from aclnn.conformance.case import Reason, Skip, Verdict
 from aclnn.conformance.files import read_cases
 from aclnn.conformance.options import Options
 from aclnn.conformance.record import all_records
 from aclnn.conformance.reports.summary import failure_text
 from aclnn.conformance.runner import Runner
-from aclnn.settings import current_chip
 from tests.support import ROOT, assert_same_bits
 
 RECORDS = all_records()

@@ -83,7 +83,7 @@ def test_an_executor_outlives_its_cache_entry():
 )
 def test_the_limit_evicts_the_least_recently_used(env, size, plannings):
     script = """
-        from aclnn.ops.cast import Cast
+        from aclnn.ops.elementwise.cast import Cast
         from kernels_c import lib
         checked = []
         Cast.check = lambda self, chip: checked.append(chip)

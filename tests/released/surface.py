@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 import typer
+from pydantic import BaseModel
 
 _EXPORTING = ["aclnn.asc", "aclnn.atb", "aclnn.tile", "executor", "l0op"]
 _NAMED = {
@@ -58,6 +59,9 @@ def _members(value):
 def _describe(value):
     if isinstance(value, int):
         return int(value)
+    if inspect.isclass(value) and issubclass(value, BaseModel):
+        fields = value.model_fields.items()
+        return [f"keyword {name}{'' if info.is_required() else '=...'}" for name, info in fields]
     is_plain_class = inspect.isclass(value) and not issubclass(value, Enum)
     if not (inspect.isfunction(value) or inspect.ismethod(value) or is_plain_class):
         return None
@@ -103,7 +107,7 @@ def _lines(section):
 
 
 if __name__ == "__main__":
-    from aclnn.cli import app
+    from aclnn.command.main import app
     from aclnn.host.prefix import ensure_prefix
 
     sections = {

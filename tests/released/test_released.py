@@ -6,7 +6,7 @@ import pickle
 from pathlib import Path
 
 import aclnn
-from aclnn.cli import app
+from aclnn.command.main import app
 from aclnn.host.prefix import write_prefix
 from tests.released import surface
 

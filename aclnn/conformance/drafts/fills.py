@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from aclnn.conformance.case import InvalidCase
 from aclnn.reference import formats
 from aclnn.reference.formats import Array
-from aclnn.reference.trans_quant_param import trans_quant_param_v2
+from aclnn.reference.quantization.trans_quant_param import trans_quant_param_v2
 from aclnn.reference.values import Values
 from executor import FLOAT4S, FLOAT8S, Chip, DType
 from executor.tensor import Shape

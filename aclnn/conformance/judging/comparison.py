@@ -12,7 +12,7 @@ from aclnn.conformance.judging.elements import element_text, inputs_at
 from aclnn.conformance.judging.standards import Standard
 from aclnn.conformance.record import Record
 from aclnn.conformance.target import Fault
-from aclnn.reference.packing import unpacked
+from aclnn.reference.quantization.packing import unpacked
 from aclnn.reference.values import Values
 
 _MOST_BINS = 12

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from aclnn.conformance.judging.criteria import numbers_of
-from aclnn.reference.packing import unpacked
+from aclnn.reference.quantization.packing import unpacked
 from aclnn.reference.values import Values
 from executor import DType, Spec
 from executor.spec import Role

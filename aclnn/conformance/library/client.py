@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from aclnn.api.settings import get_soc
 from aclnn.conformance.chips import chip_named
 from aclnn.conformance.library.process import Process
 from aclnn.conformance.options import UsageError
@@ -17,7 +18,6 @@ from aclnn.conformance.placement import GUARD_BYTES, JUNK, Placed
 from aclnn.conformance.target import Fault
 from aclnn.conformance.trial import StrayWrite, Trial
 from aclnn.reference.values import Values
-from aclnn.settings import get_soc
 from executor import AclnnError, DType
 from executor.spec import Parameter
 

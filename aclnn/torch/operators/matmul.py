@@ -7,13 +7,13 @@ from typing import Any
 
 import torch
 
-from aclnn.calls import Executor
-from aclnn.settings import get_soc
+from aclnn.api.calls import Executor
+from aclnn.api.settings import get_soc
+from aclnn.api.views import view_of
 from aclnn.torch.calls import call_aclnn
 from aclnn.torch.dtypes import Labelled, dtype_of_code, is_transposed, labelled, new_output
 from aclnn.torch.formats import format_of
 from aclnn.torch.registry import Compute, operator
-from aclnn.views import view_of
 from executor import DType, Format
 from executor.fractal_nz import block_width, blocked_shape
 

@@ -11,7 +11,7 @@ from aclnn.torch.calls import call_aclnn
 from aclnn.torch.dtypes import Labelled, describe_code, dtype_of_code, new_output, npu_code
 from aclnn.torch.registry import Compute, operator
 from executor import DType
-from l0op.dynamic_quant import scale_shape
+from l0op.quantization.dynamic_quant import scale_shape
 
 _DIVIDING_DTYPES = {
     **dict.fromkeys((dtypes.QINT8, dtypes.INT8), DType.INT8),

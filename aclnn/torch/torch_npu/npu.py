@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from aclnn.settings import get_soc
+from aclnn.api.settings import get_soc
 from aclnn.torch.device import require_index
 
 _PRIVATE_USE_1 = torch.autograd.DeviceType.PrivateUse1.value

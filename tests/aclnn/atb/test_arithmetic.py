@@ -7,7 +7,7 @@ import pytest
 import aclnn
 from aclnn import atb
 from aclnn.conformance.inputs import edge_values, random_values
-from aclnn.reference import elewise
+from aclnn.reference.quantization import atb_quant
 from aclnn.reference.values import Values
 from executor import Chip, DType
 from tests.support import assert_same_bits
@@ -101,7 +101,7 @@ def test_the_lowest_code_follows_the_environment(monkeypatch, setting, lowest):
 def test_quant_of_every_float16(machine, scale, offset):
     x = every_value(F16)
     (y,) = forward("QUANT", x, input_scale=scale, input_offset=offset)
-    assert_same_bits(y, elewise.quant(x, scale, offset))
+    assert_same_bits(y, atb_quant.quant(x, scale, offset))
 
 
 @each_half
@@ -111,7 +111,7 @@ def test_quant_per_channel_of_every_value(machine, dtype, channels):
     for number in 0.03, -7, 1e-7, 0:
         scale = Values.of(dtype, [number] * channels)
         (y,) = forward("QUANT_PER_CHANNEL", x, scale, offset)
-        assert_same_bits(y, elewise.quant_per_channel(x, scale, offset), number)
+        assert_same_bits(y, atb_quant.quant_per_channel(x, scale, offset), number)
 
 
 @pytest.mark.parametrize(("shape", "scale_shape"), SHAPES, ids=str)
@@ -121,10 +121,10 @@ def test_scales_lie_along_the_last_axes(machine, shape, scale_shape):
         for dtype in F16, BF16:
             inputs = random_values(rng, dtype, shape), random_values(rng, dtype, scale_shape, 3)
             (y,) = forward("QUANT_PER_CHANNEL", *inputs, offset)
-            assert_same_bits(y, elewise.quant_per_channel(*inputs, offset), dtype)
+            assert_same_bits(y, atb_quant.quant_per_channel(*inputs, offset), dtype)
         inputs = random_values(rng, I8, shape), random_values(rng, F16, scale_shape, 300)
         (y,) = forward("DEQUANT_PER_CHANNEL", *inputs, offset)
-        assert_same_bits(y, elewise.dequant_per_channel(*inputs, offset))
+        assert_same_bits(y, atb_quant.dequant_per_channel(*inputs, offset))
 
 
 @each_half
@@ -138,7 +138,7 @@ def test_dynamic_quant(machine, dtype):
     ]
     for x in samples:
         for found, wanted in zip(
-            forward("DYNAMIC_QUANT", x), elewise.dynamic_quant(x), strict=True
+            forward("DYNAMIC_QUANT", x), atb_quant.dynamic_quant(x), strict=True
         ):
             assert_same_bits(found, wanted, x.shape)
 
@@ -147,4 +147,4 @@ def test_dynamic_quant(machine, dtype):
 def test_every_chip_computes_as_a2(chip):
     aclnn.set_soc(chip.value)
     x = random_values(np.random.default_rng(0), BF16, (50, 50))
-    assert_same_bits(forward("DYNAMIC_QUANT", x)[0], elewise.dynamic_quant(x)[0])
+    assert_same_bits(forward("DYNAMIC_QUANT", x)[0], atb_quant.dynamic_quant(x)[0])

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from typer.testing import CliRunner
 
-from aclnn.cli import app
+from aclnn.command.main import app
 from aclnn.conformance.files import read_cases
 from aclnn.conformance.options import Options
 from aclnn.conformance.record import all_records

@@ -18,7 +18,7 @@ from tests.support import ROOT, run_python
 
 EXAMPLE = ROOT / "examples/c/quantize.c"
 LAST_ROW = " 127    4\n"
-HEADERS = sorted(prefix.INCLUDE.rglob("*.h"))
+HEADERS = sorted(prefix.INCLUDE_DIR.rglob("*.h"))
 CMAKE = shutil.which("cmake", path=f"{sysconfig.get_path('scripts')}:{os.environ['PATH']}")
 
 
@@ -28,7 +28,7 @@ def test_headers_compile_alone_and_together(language, tmp_path):
     for index, included in enumerate([HEADERS, *([h] for h in HEADERS if "level2" not in h.parts)]):
         sources.append(tmp_path / f"{index}.txt")
         sources[-1].write_text("".join(f'#include "{h}"\n' for h in included) + "int unit;\n")
-    execute("cc", "-x", *language, *WARNINGS, "-fsyntax-only", f"-I{prefix.INCLUDE}", *sources)
+    execute("cc", "-x", *language, *WARNINGS, "-fsyntax-only", f"-I{prefix.INCLUDE_DIR}", *sources)
 
 
 def test_the_library_exports_what_the_headers_declare():

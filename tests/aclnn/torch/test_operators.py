@@ -196,7 +196,7 @@ def test_quantize_per_tensor_fills_y_through_atb():
 def test_inputs_are_not_copied(monkeypatch):
     seen = []
     monkeypatch.setattr(
-        "aclnn.calls.fastcall.call", lambda api, arguments: seen.extend(arguments[:2])
+        "aclnn.api.calls.fastcall.call", lambda api, arguments: seen.extend(arguments[:2])
     )
     x1, x2 = ones(4, 8)[::2], ones(3, 8).t()
     npu.npu_quant_matmul(x1, x2, f32(1), output_dtype=torch.int32)

@@ -53,7 +53,7 @@ class Copy:
 
 
 def replace_cast(plan):
-    from aclnn.ops.cast import Cast
+    from aclnn.ops.elementwise.cast import Cast
 
     return type("Replaced", (Cast,), {"api": Cast.api, "plan": plan, "__module__": __name__})
 
@@ -99,10 +99,10 @@ def faults():
 
 def waiting():
     """A cast of one element becomes a kernel that stands still until x is set: to 2, to fail."""
-    from aclnn.ops.cast import Cast
+    from aclnn.ops.elementwise.cast import Cast
     from executor import Kernel, compile_kernels
 
-    kernel = Kernel.from_cffi(compile_kernels(Path(__file__).parents[2] / "gate.c"), "gate")
+    kernel = Kernel.from_cffi(compile_kernels(Path(__file__).parents[2] / "api/gate.c"), "gate")
     replace_cast(
         lambda spec, executor: (
             Cast.plan(spec, executor)

@@ -1,3 +1,0 @@
-from aclnn.run import become
-
-become(__name__)

@@ -1,0 +1,177 @@
+"""The two phases, and the one-call form, for any API by its name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from aclnn.api.arguments import install_hooks
+from aclnn.api.failures import check
+from aclnn.api.streams import Stream, queue
+from aclnn.api.tensor import Tensor, TensorLike, view_of_tensor
+from aclnn.api.views import View, is_array, memory_of
+from executor import AclnnError, DType, Format, invalid
+from executor.status import PARAM_INVALID, PARAM_NULLPTR
+from kernels_c import address_of, fastcall, ffi, lib, text_of
+
+install_hooks()
+
+
+class Executor:
+    """What phase 1 returns: a plan and the tensors that it will run on. Print it to see the plan.
+
+    Phase 2 uses it up, whether or not it succeeds, unless it was made repeatable.
+    """
+
+    def __init__(self, api: str, arguments: Sequence[object]) -> None:
+        self.api = api
+        self._plan = _plan(api, tuple(arguments))
+        # A list, so that of two threads only one can take the arguments.
+        self._unused = [tuple(arguments)]
+        self._repeatable = False
+        self._before_rewrites: dict[int, Tensor] = {}
+        self._apply_rewrites(arguments)
+
+    def __str__(self) -> str:
+        return text_of(self._plan.description)
+
+    def __repr__(self) -> str:
+        return f"<aclnn.Executor of {self.api}>"
+
+    @property
+    def workspace_size(self) -> int:
+        return int(self._plan.workspace_size)
+
+    def set_repeatable(self) -> None:
+        """Lets phase 2 run any number of times, as aclSetAclOpExecutorRepeatable does."""
+        fastcall.check_repeatable(address_of(self._plan), self.api, self._arguments())
+        self._repeatable = True
+
+    def rebind(self, **tensors: TensorLike) -> None:
+        """Points tensors, by parameter name, at other memory with the same dtype and layout."""
+        arguments = list(self._arguments())
+        with _refusing_as(self.api):
+            if not self._repeatable:
+                raise invalid(
+                    "only a repeatable executor can be rebound; call set_repeatable() first"
+                )
+            indices = {
+                text_of(self._plan.arguments[index].name): index
+                for index, value in enumerate(arguments)
+                if self._plan.arguments[index].is_tensor and value is not None
+            }
+            for name, tensor in tensors.items():
+                if name not in indices:
+                    raise invalid(
+                        f"this executor has no tensor {name}; it has {', '.join(indices)}"
+                    )
+                index = indices[name]
+                if tensor is not arguments[index]:
+                    planned = self._before_rewrites.get(index, arguments[index])
+                    _require_same_layout(name, tensor, planned)
+                arguments[index] = tensor
+        self._apply_rewrites(arguments)
+        self._unused = [tuple(arguments)]
+
+    def _arguments(self, take: bool = False) -> tuple[object, ...]:
+        try:
+            return self._unused.pop() if take else self._unused[0]
+        except IndexError:
+            message = (
+                "this executor has been through phase 2, which uses it up; call phase 1 again, or "
+                "call set_repeatable() right after phase 1"
+            )
+            raise AclnnError(PARAM_INVALID, message, self.api) from None
+
+    def _apply_rewrites(self, arguments: Sequence[object]) -> None:
+        for rewrite in (self._plan.rewrites[i] for i in range(self._plan.rewrite_count)):
+            tensor, storage_format = arguments[rewrite.argument], Format(rewrite.storage_format)
+            if isinstance(tensor, Tensor):
+                self._before_rewrites.setdefault(rewrite.argument, replace(tensor))
+                vars(tensor).update(
+                    dtype=DType(rewrite.dtype),
+                    storage_format=storage_format,
+                    storage_shape=tuple(rewrite.storage_shape[0 : rewrite.storage_rank]),
+                    shape=tuple(rewrite.shape[0 : rewrite.rank]),
+                    strides=tuple(rewrite.strides[0 : rewrite.rank]),
+                )
+            elif storage_format.is_private:
+                name = text_of(self._plan.arguments[rewrite.argument].name)
+                message = f"{name} becomes {storage_format}, which only an aclnn.Tensor can record"
+                raise AclnnError(PARAM_INVALID, message, self.api)
+
+
+def get_workspace_size(api: str, *arguments: object) -> tuple[int, Executor]:
+    """Phase 1 of the API named `api`: checks the arguments and plans, touching no data."""
+    executor = Executor(api, arguments)
+    return executor.workspace_size, executor
+
+
+def launch(
+    api: str, workspace: Any, workspace_size: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Phase 2 of the API named `api`: runs at once, or is queued on `stream`."""
+    with _refusing_as(api):
+        if not isinstance(executor, Executor):
+            status = PARAM_NULLPTR if executor is None else PARAM_INVALID
+            raise AclnnError(
+                status, f"executor is {executor!r:.80}; expected what phase 1 returned"
+            )
+        arguments = executor._arguments(take=not executor._repeatable)
+        size = int(workspace_size) if isinstance(workspace_size, int | np.integer) else -1
+        if not 0 <= size < 2**64:
+            raise invalid(f"workspaceSize is {workspace_size!r:.80}; expected a number of bytes")
+        memory = None if workspace is None else memory_of("workspace", workspace)
+    check(lib.aclnn_rt_check_api(executor._plan, api.encode()))
+    binding = (memory.address, memory.capacity, memory.read_only) if memory else (0, 0, False)
+    given = address_of(executor._plan), executor.api, arguments, binding, size
+    if stream is None:
+        fastcall.run(*given, 0)
+    else:
+        queue(api, stream, fastcall.run, given, memory)
+
+
+def call(api: str, arguments: tuple[object, ...], stream: Stream | None = None) -> None:
+    """Both phases at once, with a workspace of the runtime's own. No descriptor is retagged."""
+    if stream is None:
+        fastcall.call(api, arguments)
+    else:
+        queue(api, stream, fastcall.call, (api, arguments))
+
+
+def query(api: str, *arguments: object) -> list[int]:
+    """The answer of a one-phase function."""
+    plan = _plan(api, arguments)
+    return [plan.answer[index] for index in range(plan.answer_length)]
+
+
+def _plan(api: str, arguments: tuple[object, ...]) -> Any:
+    return ffi.gc(
+        ffi.cast("aclnn_plan *", fastcall.plan(api, arguments)), lib.aclnn_rt_plan_release
+    )
+
+
+@contextmanager
+def _refusing_as(api: str) -> Iterator[None]:
+    try:
+        yield
+    except AclnnError as error:
+        raise AclnnError(error.status, error.message, api) from None
+
+
+def _require_same_layout(name: str, tensor: TensorLike, planned: TensorLike) -> None:
+    if not isinstance(tensor, Tensor) and not is_array(tensor):
+        raise invalid(f"{name} is a {type(tensor).__name__}; expected a tensor")
+    new, old = (_layout(view_of_tensor(name, each)) for each in (tensor, planned))
+    if new != old:
+        raise invalid(f"{name} is {new}, and the plan is for {old}; only the address can change")
+
+
+def _layout(view: View) -> str:
+    strides = [step if size > 1 else 0 for size, step in zip(view.shape, view.strides, strict=True)]
+    blocks = f" {view.storage_format} {list(view.storage_shape)}" * view.storage_format.is_private
+    return f"{view.dtype} {list(view.shape)} strides {strides} offset {view.offset}{blocks}"

@@ -1,0 +1,85 @@
+"""The `aclnn` command."""
+
+import shlex
+import sys
+from typing import Annotated
+
+import typer
+
+import aclnn
+from aclnn.api.settings import current_chip
+from aclnn.codegen import builtin_specs
+from aclnn.command.run import run_program
+from aclnn.conformance.command import conform
+from aclnn.host.prefix import compile_flags, ensure_prefix, find_libpython, link_flags
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def _about() -> None:
+    """Ascend's aclnn operator runtime, on the CPU."""
+
+
+@app.command()
+def info() -> None:
+    """Show the version, the chip, the instruction set, the threads and the APIs."""
+    chip = current_chip()
+    print(f"aclnn            {aclnn.__version__}")
+    print(f"chip             {aclnn.get_soc()}")
+    print(f"instruction set  {aclnn.get_isa()} (this CPU has {', '.join(aclnn.available_isas())})")
+    print(f"threads          {aclnn.get_num_threads()}")
+    print(f"strict           {'yes' if aclnn.is_strict() else 'no'}")
+    print("APIs")
+    for spec in builtin_specs():
+        print(f"  {spec.api}{'' if chip in spec.chips else '  (not on this chip)'}")
+
+
+@app.command(
+    add_help_option=False,
+    context_settings={
+        "allow_extra_args": True,
+        "allow_interspersed_args": False,
+        "ignore_unknown_options": True,
+    },
+)
+def run(context: typer.Context) -> None:
+    """Run SCRIPT, or -m MODULE, with `import asc` and `import torch_npu` meaning ours."""
+    raise typer.Exit(run_program(context.args))
+
+
+app.command()(conform)
+
+
+@app.command()
+def config(
+    cflags: Annotated[bool, typer.Option("--cflags", help="The compiler's flags.")] = False,
+    libs: Annotated[bool, typer.Option("--libs", help="The linker's flags.")] = False,
+    prefix: Annotated[
+        bool, typer.Option("--prefix", help="A folder shaped like a CANN installation.")
+    ] = False,
+) -> None:
+    """Show how to build a C or C++ host: cc app.c $(aclnn config --cflags --libs)."""
+    if not (cflags or libs or prefix):
+        raise typer.BadParameter("give --cflags, --libs or --prefix")
+    try:
+        root = ensure_prefix()
+    except OSError as error:
+        sys.exit(f"aclnn config: {error}; set XDG_DATA_HOME to a folder that you can write")
+    if not find_libpython():
+        print(
+            f"aclnn config: {sys.executable} has no shared library, so programs will build but "
+            "not plan; install libpython, or use a Python built with --enable-shared",
+            file=sys.stderr,
+        )
+    if cflags or libs:
+        print(shlex.join(compile_flags(root) * cflags + link_flags(root) * libs))
+    if prefix:
+        print(root)
+
+
+def main() -> None:
+    try:
+        app()
+    except aclnn.AclnnError as error:
+        sys.exit(str(error))

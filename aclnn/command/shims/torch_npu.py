@@ -1,0 +1,3 @@
+from aclnn.command.run import become
+
+become(__name__)

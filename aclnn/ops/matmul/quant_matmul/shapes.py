@@ -1,0 +1,105 @@
+"""The quantized matmul's rules on shapes and formats."""
+
+from math import prod
+
+from aclnn.ops.matmul.quant_matmul.operands import Operands
+from executor import Chip, DType, Format, Tensor, checks, invalid
+from executor.tensor import Shape
+from l0op.matmul.gemm import Matrix, broadcast_batch
+
+LONGEST_INNER_AXIS = 65535
+
+
+def check_shapes(chip: Chip, given: Operands, *, allows_scale_row: bool) -> None:
+    x1, x2, m, n = given.x1, given.x2, given.m, given.n
+    if x1.columns != x2.rows:
+        raise invalid(
+            f"x1 has k = {x1.columns} and x2 has k = {x2.rows}: after any transposes, x1 is "
+            f"{[m, x1.columns]} and x2 is {[x2.rows, n]}"
+        )
+    batch = broadcast_batch(x1.batch, x2.batch)
+    if batch is None:
+        raise invalid(
+            f"the batch axes of x1, {list(x1.batch)}, and of x2, {list(x2.batch)}, do not broadcast"
+        )
+    if chip is not Chip.A950:
+        _check_inner_axes(chip, given)
+
+    per_column: list[Shape] = [(1,), (n,)]
+    scale_row = [(1, n)] if allows_scale_row and not x2.batch else []
+    _require_one_of(given.x2_scale, per_column + scale_row, "for the tensor or for each column")
+    if x1.tensor.dtype is DType.INT8:
+        checks.require_shape(given.x1_scale, [m], "one for each row of x1, shared by all batches")
+    else:
+        _require_one_of(given.x1_scale, [(1,), (m,)], "for the tensor or for each row")
+    _require_one_of(given.x2_offset, per_column, "for the tensor or for each column")
+    batched_bias = [(*batch, 1, n)] if len(batch) == 1 else []
+    _require_one_of(given.bias, [(n,), *batched_bias], "one for each column")
+    spread_out = [] if batch else [(m, 1, n)]
+    _require_one_of(given.out, [(*batch, m, n), *spread_out], "as the product of x1 and x2")
+
+
+def _require_one_of(tensor: Tensor | None, shapes: list[Shape], reason: str) -> None:
+    if tensor and tensor.shape not in shapes:
+        expected = checks.one_of(map(list, dict.fromkeys(shapes)))
+        raise invalid(
+            f"{tensor.name} has shape {list(tensor.shape)}; expected {expected}, {reason}"
+        )
+
+
+def _check_inner_axes(chip: Chip, given: Operands) -> None:
+    scale = given.x2_scale
+    per_token = given.x1_scale is not None and given.x1_scale.rank == scale.rank == 1
+    if chip is Chip.A2 and per_token and scale.dtype in (DType.FLOAT, DType.BF16):
+        return
+    for tensor in given.x1.tensor, given.x2.tensor:
+        if tensor.shape[-1] > LONGEST_INNER_AXIS:
+            raise invalid(
+                f"{tensor.name} has {tensor.shape[-1]} elements along its inner axis; expected at "
+                f"most {LONGEST_INNER_AXIS}"
+            )
+
+
+def check_formats(given: Operands) -> None:
+    for tensor in given.x1.tensor, given.x1_scale, given.x2_scale, given.bias, given.out:
+        checks.require_plain_format(tensor)
+    if not given.x2.is_nz:
+        checks.require_plain_format(given.x2.tensor)
+    if given.x2_offset and given.x2_offset.storage_format is not Format.ND:
+        offset = given.x2_offset
+        raise invalid(f"{offset.name} has format {offset.storage_format}; expected ND")
+
+
+def check_nz_storage(x2: Matrix, *, only_the_count: bool) -> None:
+    stored, expected = x2.tensor.storage_shape, x2.nz_shape
+    if only_the_count:
+        fits = prod(stored) == prod(expected)
+    else:
+        k_axis = -4 if x2.transposed else -3
+        fits = 4 <= len(stored) <= 8 and stored[k_axis] == expected[k_axis]
+    if not fits or prod(stored) < prod(expected):
+        raise invalid(
+            f"x2 has storage shape {list(stored)}; expected {list(expected)}, the FRACTAL_NZ "
+            f"blocks of {list(x2.tensor.shape)}"
+        )
+
+
+def check_nz_rules(chip: Chip, given: Operands) -> None:
+    if chip is Chip.A310P and not given.x2.transposed:
+        raise invalid("x2 is FRACTAL_NZ and stored as (k, n); expected (n, k), with transposeX2")
+    if chip is not Chip.A950:
+        return
+    if 1 in (given.k, given.n):
+        raise invalid(f"x2 is FRACTAL_NZ with k = {given.k} and n = {given.n}; neither may be 1")
+    dtypes = given.x1.tensor.dtype, given.x2.tensor.dtype
+    if DType.FLOAT8_E5M2 in dtypes:
+        raise invalid("x2 is FRACTAL_NZ, so neither x1 nor x2 may be FLOAT8_E5M2")
+    if DType.INT8 not in dtypes and given.x1_scale and given.x1.transposed:
+        raise invalid("x1 is transposed, which 8-bit floats with two scales and an NZ x2 cannot be")
+
+
+def check_not_empty(chip: Chip, given: Operands) -> None:
+    for matrix in given.x1, given.x2:
+        tensor = matrix.tensor
+        if 0 in (tensor.shape[-2:] if chip is Chip.A950 else tensor.shape):
+            raise invalid(f"{tensor.name} {list(tensor.shape)} is empty")

@@ -1,0 +1,210 @@
+"""aclnnNpuFormatCast, and the function that gives its output's storage shape and format."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import prod
+from typing import Annotated
+
+import aclnn.api.tensor
+import l0op
+from aclnn.api.calls import call, query
+from aclnn.api.dtypes import DTypeLike, as_dtype
+from aclnn.api.outputs import new_bytes
+from aclnn.api.streams import Stream
+from aclnn.api.tensor import TensorLike, require_tensor
+from executor import (
+    FLOAT4S,
+    FLOATS,
+    AclnnError,
+    Chip,
+    DType,
+    Format,
+    Int32,
+    OpExecutor,
+    Query,
+    Spec,
+    Tensor,
+    attribute,
+    by_chip,
+    checks,
+    invalid,
+    late_failure,
+    not_implemented,
+    reads,
+    writes,
+)
+from executor.fractal_nz import block_width, blocked_shape
+from executor.status import INNER_NULLPTR, PARAM_INVALID, RUNTIME_ERROR
+from executor.tensor import Shape, dense_strides, is_dense
+
+_HEADER = "aclnn_npu_format_cast.h"
+_CHIPS = (Chip.A950, Chip.A2)
+_COMMON = (DType.INT8, DType.UINT8, *FLOATS, DType.INT32)
+DTYPES = by_chip(
+    a950=(*_COMMON, DType.FLOAT8_E4M3FN, DType.HIFLOAT8, *FLOAT4S), a2=(*_COMMON, DType.UINT32)
+)
+_CONVOLUTION_PAIRS = [
+    {Format.NCHW, Format.NC1HWC0},
+    {Format.NCHW, Format.FRACTAL_Z},
+    {Format.NCDHW, Format.NDC1HWC0},
+    {Format.NCDHW, Format.FRACTAL_Z_3D},
+]
+
+
+def _require_no_convolution_layout(source: Format, target: Format) -> None:
+    if {source, target} in _CONVOLUTION_PAIRS:
+        raise not_implemented(f"a conversion from {source} to {target}")
+
+
+class NpuFormatCastCalculateSizeAndFormat(Query):
+    """The format, then the storage shape, for aclnnNpuFormatCast's dstTensor."""
+
+    api = "aclnnNpuFormatCastCalculateSizeAndFormat"
+    header = _HEADER
+    takes_blocked_formats = True
+    chips = _CHIPS
+    null_status = PARAM_INVALID
+
+    src_tensor: Annotated[Tensor, reads(DTYPES)]
+    dst_format: Annotated[Int32, attribute("const int")]
+    additional_dtype: Annotated[Int32, attribute("int")]
+
+    def answer(self, chip: Chip) -> Sequence[int]:
+        src, source, target = (
+            self.src_tensor,
+            self.src_tensor.storage_format,
+            Format(self.dst_format),
+        )
+        checks.require_dtype(src, DTYPES[chip])
+        other = src.dtype if self.additional_dtype == -1 else DType(self.additional_dtype)
+        if other is DType.UNDEFINED:
+            raise invalid(f"additionalDtype is {self.additional_dtype}; expected a dtype, or -1")
+        if source.is_nz and target is Format.ND:
+            return [Format.ND, *src.shape]
+        _require_no_convolution_layout(source, target)
+        plain = [Format.ND, Format.NCL] + [Format.NCHW, Format.NCDHW] * (other is src.dtype)
+        if target is not Format.FRACTAL_NZ or source not in plain:
+            raise AclnnError(
+                RUNTIME_ERROR,
+                f"there is no conversion from {source} to {target}; expected "
+                f"{checks.one_of(plain)} to FRACTAL_NZ, or FRACTAL_NZ to ND",
+            )
+        if src.is_empty:
+            status = RUNTIME_ERROR if chip is Chip.A2 else PARAM_INVALID
+            raise AclnnError(status, f"srcTensor {list(src.shape)} is empty")
+        if chip is Chip.A950 and other is not src.dtype:
+            target, width = _layout_beside(other, src)
+        else:
+            _check_plain_weight(src, chip)
+            width = block_width(other)
+        return [target, *blocked_shape(src.shape, width)]
+
+
+def _check_plain_weight(src: Tensor, chip: Chip) -> None:
+    checks.require_rank(src, 2, 6)
+    if chip is Chip.A950 and src.dtype is DType.INT32:
+        raise invalid("srcTensor is INT32, which needs an additionalDtype of FLOAT16, BF16 or INT8")
+    if chip is Chip.A950 and src.dtype in FLOATS and src.shape[-2] == 1:
+        raise invalid(f"srcTensor {list(src.shape)} has one row; a {src.dtype} weight needs more")
+
+
+def _layout_beside(other: DType, src: Tensor) -> tuple[Format, int]:
+    """The 950's format and C0 for a weight that meets an operand of another dtype."""
+    allowed = [DType.FLOAT16, DType.BF16]
+    allowed += [DType.FLOAT8_E4M3FN] * (src.dtype is not DType.INT32)
+    allowed += [DType.INT8] * (src.dtype is not DType.FLOAT)
+    checks.require_listed("additionalDtype", other, allowed)
+    checks.require_rank(src, 2, 3)
+    return (Format.FRACTAL_NZ_C0_16, 16) if other.bits == 16 else (Format.FRACTAL_NZ_C0_32, 32)
+
+
+class NpuFormatCast(Spec):
+    """Copies srcTensor to dstTensor, from ND to FRACTAL_NZ or back."""
+
+    api = "aclnnNpuFormatCast"
+    header = _HEADER
+    takes_blocked_formats = True
+    chips = _CHIPS
+    null_status = INNER_NULLPTR
+
+    src_tensor: Annotated[Tensor, reads(DTYPES)]
+    dst_tensor: Annotated[Tensor, writes(DTYPES)]
+
+    @property
+    def _shape(self) -> Shape:
+        """Callers often give an NZ tensor its blocked shape for a view; the ND one then tells."""
+        src = self.src_tensor
+        is_blocked_view = src.storage_format.is_nz and src.shape == src.storage_shape
+        return self.dst_tensor.shape if is_blocked_view else src.shape
+
+    def check(self, chip: Chip) -> None:
+        src, dst = self.src_tensor, self.dst_tensor
+        for tensor in src, dst:
+            if not is_dense(tensor.shape, tensor.strides):
+                raise invalid(
+                    f"{tensor.name} has strides {list(tensor.strides)}; make it contiguous"
+                )
+            checks.require_dtype(tensor, DTYPES[chip])
+        checks.require_same_dtype(dst, src)
+        _require_no_convolution_layout(src.storage_format, dst.storage_format)
+        plain, blocked = (dst, src) if src.storage_format.is_private else (src, dst)
+        if plain.storage_format.is_private or not blocked.storage_format.is_nz:
+            raise invalid(
+                f"srcTensor has format {src.storage_format} and dstTensor {dst.storage_format}; "
+                "expected one to be ND and the other FRACTAL_NZ"
+            )
+        shape, stored = self._shape, blocked.storage_shape
+        if not 2 <= len(shape) <= 6:
+            raise invalid(f"srcTensor {list(shape)} has rank {len(shape)}; expected rank 2 to 6")
+        width = stored[-1] if len(stored) >= 4 and stored[-1] else block_width(src.dtype)
+        if stored != blocked_shape(shape, width):
+            raise late_failure(
+                f"{blocked.name} has storage shape {list(stored)}; expected "
+                f"{list(blocked_shape(shape, width))} for {list(shape)}, as "
+                "aclnnNpuFormatCastCalculateSizeAndFormat gives"
+            )
+        if plain.count != prod(shape):
+            raise late_failure(f"dstTensor has shape {list(dst.shape)}; expected {list(shape)}")
+
+    def plan(self, executor: OpExecutor) -> None:
+        shape, dst = self._shape, self.dst_tensor
+        if 0 in shape:
+            return
+        src = replace(self.src_tensor, shape=shape, strides=dense_strides(shape))
+        if dst.shape != shape:
+            dst = executor.retag(dst, shape=shape)
+        width = dst.storage_shape[-1] if dst.storage_format.is_nz else None
+        l0op.view_copy(l0op.trans_data(src, dst.storage_format, executor, width), dst, executor)
+
+
+def aclnnNpuFormatCastCalculateSizeAndFormat(
+    srcTensor: TensorLike, dstFormat: int, additionalDtype: DTypeLike = -1
+) -> tuple[Shape, Format]:
+    """dstShape and actualFormat. `additionalDtype` is that of the other matmul operand, or -1."""
+    api = "aclnnNpuFormatCastCalculateSizeAndFormat"
+    other = additionalDtype if isinstance(additionalDtype, int) else as_dtype(additionalDtype, api)
+    actual_format, *shape = query(api, srcTensor, dstFormat, other)
+    return tuple(shape), Format(actual_format)
+
+
+def npu_format_cast(
+    x: TensorLike,
+    format: int = Format.FRACTAL_NZ,
+    additional_dtype: DTypeLike = -1,
+    *,
+    out: TensorLike | None = None,
+    stream: Stream | None = None,
+) -> TensorLike:
+    """aclnnNpuFormatCast in one call. A new result is an aclnn.Tensor, since arrays have no format.
+
+    `additional_dtype` is that of the other matmul operand, if it differs from the weight's.
+    """
+    if out is None:
+        view = require_tensor("aclnnNpuFormatCast", "srcTensor", x)
+        stored, format = aclnnNpuFormatCastCalculateSizeAndFormat(x, format, additional_dtype)
+        buffer = new_bytes("aclnnNpuFormatCast", view.dtype, stored)
+        out = aclnn.api.tensor.Tensor.from_buffer(
+            buffer, view.dtype, view.shape, format=format, storage_shape=stored
+        )
+    call("aclnnNpuFormatCast", (x, out), stream)
+    return out
