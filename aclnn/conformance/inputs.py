@@ -1,12 +1,16 @@
 """Inputs for the records' samples."""
 
 from collections.abc import Sequence
+from math import ceil, floor
 
 import numpy as np
 
 from aclnn.reference import formats
 from aclnn.reference.values import Values
 from executor import DType
+
+#: An odd number of elements that an elementwise kernel shares among threads.
+SPLIT_SIZE = 2**17 + 77
 
 # Ties, the ends of every range, and the values that conversions get wrong. Random data misses them.
 _EDGES = [0, 0.5, 1.5, 2.5, 3.5, 6.5, 7.5, 8.5, 1.0625, 18, 126.5, 127.5, 128.5, 255.5, 300.7, 448]
@@ -18,7 +22,10 @@ _EDGES += [3e38, np.inf, np.nan]
 def edge_values(dtype: DType) -> Values:
     """An even number of awkward values, in both signs."""
     magnitudes = np.array(_EDGES, np.float32)
-    return Values.of(dtype, np.concatenate([magnitudes, -magnitudes]))
+    numbers: formats.Array = np.concatenate([magnitudes, -magnitudes])
+    if dtype in formats.PARTS:
+        numbers = np.stack([numbers, np.roll(numbers, 5)], axis=-1).view(np.complex64)[:, 0]
+    return Values.of(dtype, numbers)
 
 
 def random_values(
@@ -26,8 +33,26 @@ def random_values(
 ) -> Values:
     """Integers over their whole range; other dtypes normally distributed, `spread` wide."""
     if dtype in formats.INTEGER_RANGES:
-        return Values.of(dtype, rng.integers(*formats.INTEGER_RANGES[dtype], shape, endpoint=True))
-    return Values(dtype, formats.encode(dtype, np.asarray(rng.normal(0, spread, shape))))
+        return random_between(rng, dtype, shape, *formats.INTEGER_RANGES[dtype])
+    numbers = np.asarray(rng.normal(0, spread, shape))
+    if dtype in formats.PARTS:
+        return Values.of(dtype, numbers + 1j * rng.normal(0, spread, shape))
+    if dtype in (DType.BOOL, DType.DOUBLE):
+        return Values.of(dtype, numbers > 0 if dtype is DType.BOOL else numbers)
+    return Values(dtype, formats.encode(dtype, numbers))
+
+
+def random_between(
+    rng: np.random.Generator, dtype: DType, shape: Sequence[int], low: float, high: float
+) -> Values:
+    """Uniform, with both bounds, as far as the dtype reaches."""
+    if dtype in formats.INTEGER_RANGES or dtype is DType.BOOL:
+        lowest, highest = formats.INTEGER_RANGES.get(dtype, (0, 1))
+        bounds = max(ceil(low), lowest), min(floor(high), highest)
+        wide = np.uint64 if dtype is DType.UINT64 else np.int64
+        return Values.of(dtype, rng.integers(*bounds, shape, wide, endpoint=True))
+    imaginary = 1j * rng.uniform(low, high, shape) if dtype in formats.PARTS else 0
+    return Values.of(dtype, rng.uniform(low, high, shape) + imaginary)
 
 
 def random_scales(rng: np.random.Generator, dtype: DType, shape: Sequence[int]) -> Values:

@@ -30,12 +30,16 @@ _CODE_TYPES = {
     DType.COMPLEX32: "uint32",
 }
 
+_WIDTHS = 8, 16, 32, 64
 INTEGER_RANGES = {
-    DType.INT4: (-8, 7),
-    DType.INT8: (-128, 127),
-    DType.UINT8: (0, 255),
-    DType.INT16: (-(2**15), 2**15 - 1),
-    DType.INT32: (-(2**31), 2**31 - 1),
+    **{DType[f"INT{bits}"]: (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1) for bits in (4, *_WIDTHS)},
+    **{DType[f"UINT{bits}"]: (0, 2**bits - 1) for bits in _WIDTHS},
+}
+#: The dtype of each part of a complex number.
+PARTS = {
+    DType.COMPLEX32: DType.FLOAT16,
+    DType.COMPLEX64: DType.FLOAT,
+    DType.COMPLEX128: DType.DOUBLE,
 }
 
 ROUNDINGS: dict[str, Callable[[Array], Array]] = {
@@ -47,6 +51,7 @@ ROUNDINGS: dict[str, Callable[[Array], Array]] = {
 }
 
 
+@cache
 def code_type(dtype: DType) -> np.dtype[Any]:
     return np.dtype(_CODE_TYPES.get(dtype, "uint8" if dtype.bits <= 8 else dtype.name.lower()))
 
@@ -106,7 +111,27 @@ def decode(dtype: DType, codes: Array) -> Floats:
         return np.asarray(_value_of_each_code(dtype)[codes])
     if dtype is DType.BF16:
         return np.asarray(codes.astype(np.uint32) << np.uint32(16)).view(np.float32)
-    return codes.astype(np.float32)
+    with np.errstate(all="ignore"):
+        return numbers(dtype, codes).real.astype(np.float32)
+
+
+def numbers(dtype: DType, codes: Array) -> Array:
+    """Exactly: in NumPy's own dtype, but floats and parts of under 32 bits as float32."""
+    if dtype is DType.COMPLEX32:
+        parts = np.ravel(codes).view(np.float16).astype(np.float32)
+        return parts.view(np.complex64).reshape(codes.shape)
+    if dtype in _SMALL_FLOATS or dtype is DType.BF16:
+        return decode(dtype, codes)
+    return codes.astype(np.float32) if dtype is DType.FLOAT16 else codes
+
+
+def saturated(dtype: DType, whole: Array) -> Array:
+    """Whole floats as the nearest integers of `dtype`. NaN is 0."""
+    lowest, highest = INTEGER_RANGES[dtype]
+    # The largest 64-bit integers have no float.
+    is_over = whole >= float(highest + 1)
+    inside = np.where(is_over | np.isnan(whole), 0, np.maximum(whole, lowest))
+    return np.where(is_over, code_type(dtype).type(highest), inside.astype(code_type(dtype)))
 
 
 def encode(dtype: DType, values: Array, *, saturate: bool = True, rounding: str = "rint") -> Array:
@@ -118,8 +143,7 @@ def encode(dtype: DType, values: Array, *, saturate: bool = True, rounding: str 
     shape, values = np.shape(values), np.ravel(np.asarray(values, np.float32))
     with np.errstate(all="ignore"):
         if dtype in INTEGER_RANGES:
-            whole = ROUNDINGS[rounding](np.nan_to_num(values).astype(np.float64))
-            codes = np.clip(whole, *INTEGER_RANGES[dtype])
+            codes = saturated(dtype, ROUNDINGS[rounding](values.astype(np.float64)))
         elif dtype.bits == 4:
             codes = _encode_small(dtype, decode(DType.BF16, _encode_bfloat16(values)), True)
         elif dtype in _SMALL_FLOATS:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,9 +23,15 @@ class Values:
     def of(cls, dtype: DType, numbers: ArrayLike) -> Values:
         """The nearest values that `dtype` has, Inf and NaN included. Integers are taken exactly."""
         given = np.asarray(numbers)
-        if given.dtype.kind in "iub" and "INT" in dtype.name:
-            return cls(dtype, given.astype(formats.code_type(dtype)))
-        with np.errstate(over="ignore"):
+        is_exact = given.dtype.kind in "iub" and "INT" in dtype.name
+        with np.errstate(all="ignore"):
+            if dtype is DType.COMPLEX32:
+                parts = np.stack([given.real, given.imag], axis=-1).astype(np.float16)
+                return cls(dtype, parts.view(np.uint32).reshape(given.shape))
+            if is_exact or dtype in (DType.BOOL, DType.DOUBLE, *formats.PARTS):
+                return cls(dtype, given.astype(formats.code_type(dtype)))
+            if dtype in formats.INTEGER_RANGES and dtype.bits == 64:
+                return cls(dtype, formats.saturated(dtype, np.rint(given.astype(np.float64))))
             return cls(dtype, formats.encode(dtype, given, saturate=False))
 
     @classmethod
@@ -39,11 +46,31 @@ class Values:
     def floats(self) -> formats.Floats:
         return formats.decode(self.dtype, self.codes)
 
+    def numbers(self) -> formats.Array:
+        """Exactly: in NumPy's own dtype, but floats of under 32 bits as float32."""
+        return formats.numbers(self.dtype, np.asarray(self.codes))
+
+    def wide(self) -> formats.Array:
+        """As float64, or as complex128."""
+        with np.errstate(invalid="ignore"):
+            return self.numbers().astype(complex if self.dtype in formats.PARTS else float)
+
+    def item(self) -> Any:
+        """The only element, as a Python number."""
+        return self.numbers().item()
+
     def differs_from(self, other: Values) -> NDArray[np.bool_]:
         """Where the bits differ, any NaN matching any NaN."""
-        size = self.codes.itemsize
-        raw = f"u{size}" if size <= 8 else f"V{size}"
+        if self.dtype in formats.PARTS:
+            return np.asarray(self._parts().differs_from(other._parts()).any(axis=-1))
+        raw = f"u{self.codes.itemsize}"
         different = np.asarray(self.codes.view(raw) != other.codes.view(raw))
         if different.any():
-            different = different & ~(np.isnan(self.floats()) & np.isnan(other.floats()))
+            different = different & ~(np.isnan(self.numbers()) & np.isnan(other.numbers()))
         return different
+
+    def _parts(self) -> Values:
+        part = formats.PARTS[self.dtype]
+        return Values(
+            part, np.ravel(self.codes).view(formats.code_type(part)).reshape(*self.shape, 2)
+        )
