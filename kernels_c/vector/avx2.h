@@ -11,6 +11,13 @@ INLINE vf32 v_max(vf32 a, vf32 b) {
 INLINE vf32 v_fma(vf32 a, vf32 b, vf32 c) {
     return _mm256_fmadd_ps(a, b, c);
 }
+#define v_fused v_fma
+INLINE vf32 v_sqrt(vf32 a) {
+    return _mm256_sqrt_ps(a);
+}
+INLINE bool v_any(vi32 mask) {
+    return _mm256_movemask_ps((vf32)mask) != 0;
+}
 INLINE vi32 v_min_i32(vi32 a, vi32 b) {
     return (vi32)_mm256_min_epi32((__m256i)a, (__m256i)b);
 }

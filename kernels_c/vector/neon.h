@@ -12,6 +12,13 @@ INLINE vf32 v_max(vf32 a, vf32 b) {
 INLINE vf32 v_fma(vf32 a, vf32 b, vf32 c) {
     return vfmaq_f32(c, a, b);
 }
+#define v_fused v_fma
+INLINE vf32 v_sqrt(vf32 a) {
+    return vsqrtq_f32(a);
+}
+INLINE bool v_any(vi32 mask) {
+    return vmaxvq_u32((vu32)mask) != 0;
+}
 INLINE vi32 v_min_i32(vi32 a, vi32 b) {
     return vminq_s32(a, b);
 }

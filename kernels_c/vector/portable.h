@@ -10,6 +10,30 @@ INLINE vf32 v_max(vf32 a, vf32 b) {
 INLINE vf32 v_fma(vf32 a, vf32 b, vf32 c) {
     return a * b + c;
 }
+
+/* The product is exact in a double. Rounding the sum to odd keeps, in its last bit, whether
+ * anything was lost, so that rounding it again to float gives what a single rounding would. */
+INLINE vf64 fused_to_odd(vf64 a, vf64 b, vf64 c) {
+    vf64 product = a * b, sum = product + c, added = sum - product;
+    vf64 outward_loss = ((product - (sum - added)) + (c - added)) * sum;
+    vu64 too_large = (vu64)(outward_loss < 0), too_small = (vu64)(outward_loss > 0);
+    return (vf64)(((vu64)sum + too_large) | (too_large | too_small) >> 63);
+}
+
+/* Out of line, or every polynomial would take long to compile. */
+OUTLINE vf32 v_fused(vf32 a, vf32 b, vf32 c) {
+    vf64_pair x = v_widen(a), y = v_widen(b), z = v_widen(c);
+    return v_narrow(fused_to_odd(x.low, y.low, z.low), fused_to_odd(x.high, y.high, z.high));
+}
+
+INLINE vf32 v_sqrt(vf32 a) {
+    for (int i = 0; i < LANES; i++)
+        a[i] = __builtin_sqrtf(a[i]);
+    return a;
+}
+INLINE bool v_any(vi32 mask) {
+    return (((vu64)mask)[0] | ((vu64)mask)[1]) != 0;
+}
 INLINE vi32 v_min_i32(vi32 a, vi32 b) {
     return b ^ ((a ^ b) & (a < b));
 }

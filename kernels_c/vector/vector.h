@@ -4,6 +4,9 @@
  *   v_min, v_max                    a < b ? a : b and a > b ? a : b, so b if either is NaN
  *   v_min_i32, v_max_i32, v_min_i16, v_max_i16    of signed integers
  *   v_fma                           a * b + c, rounded only once if HAS_FMA
+ *   v_fused                         a * b + c, always rounded only once; slow unless HAS_FMA
+ *   v_sqrt                          correctly rounded
+ *   v_any                           whether a mask is set in any lane
  *   v_rint, v_floor, v_ceil, v_trunc    to a whole number, as a float
  *   v_rint_i32                      to int32, ties to even; only for values that fit
  *   v_load_i8, v_load_u8, v_load_u16, v_load_f16, v_load_bf16    LANES elements, widened
@@ -58,6 +61,8 @@ typedef uint32_t vu32 __attribute__((vector_size(4 * LANES)));
 typedef int16_t vi16 __attribute__((vector_size(4 * LANES)));
 typedef uint8_t vu8 __attribute__((vector_size(4 * LANES)));
 typedef int8_t vi8 __attribute__((vector_size(4 * LANES)));
+typedef double vf64 __attribute__((vector_size(4 * LANES)));
+typedef uint64_t vu64 __attribute__((vector_size(4 * LANES)));
 
 INLINE int64_t min_i64(int64_t a, int64_t b) {
     return a < b ? a : b;
@@ -114,6 +119,27 @@ INLINE vf32 v_with_sign(vf32 magnitude, vf32 source) {
 /* CPUs disagree on the sign and payload of the NaNs that they make; our outputs must not. */
 INLINE vf32 v_canonical_nans(vf32 value) {
     return v_select(value == value, value, (vf32)v_splat_i32(0x7FC00000));
+}
+
+/* LANES doubles. They travel as two vectors, since no register is wide enough for all. */
+typedef struct {
+    vf64 low, high;
+} vf64_pair;
+
+typedef union {
+    double all __attribute__((vector_size(8 * LANES)));
+    vf64_pair halves;
+} joined_halves;
+
+INLINE vf64_pair v_widen(vf32 value) {
+    joined_halves wide;
+    wide.all = __builtin_convertvector(value, __typeof__(wide.all));
+    return wide.halves;
+}
+
+INLINE vf32 v_narrow(vf64 low, vf64 high) {
+    joined_halves wide = {.halves = {low, high}};
+    return __builtin_convertvector(wide.all, vf32);
 }
 
 #include ISA_HEADER
