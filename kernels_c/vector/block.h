@@ -18,8 +18,14 @@ enum {
     DT_UINT16 = 7,
     DT_UINT32 = 8,
     DT_INT64 = 9,
+    DT_UINT64 = 10,
+    DT_DOUBLE = 11,
+    DT_BOOL = 12,
+    DT_COMPLEX64 = 16,
+    DT_COMPLEX128 = 17,
     DT_BF16 = 27,
     DT_INT4 = 29,
+    DT_COMPLEX32 = 33,
     DT_HIFLOAT8 = 34,
     DT_E5M2 = 35,
     DT_E4M3 = 36,
@@ -37,8 +43,14 @@ typedef struct {
 
 INLINE int64_t bytes_of(int dtype, int64_t count) {
     switch (dtype) {
+    case DT_COMPLEX128:
+        return count * 16;
     case DT_INT64:
+    case DT_UINT64:
+    case DT_DOUBLE:
+    case DT_COMPLEX64:
         return count * 8;
+    case DT_COMPLEX32:
     case DT_FLOAT:
     case DT_INT32:
     case DT_UINT32:
@@ -55,6 +67,14 @@ INLINE int64_t bytes_of(int dtype, int64_t count) {
     default:
         return count;
     }
+}
+
+/* v_canonical_nans for one value. */
+INLINE float canonical_float(float value) {
+    return value == value ? value : __builtin_nanf("");
+}
+INLINE double canonical_double(double value) {
+    return value == value ? value : __builtin_nan("");
 }
 
 /* `base` is a number, since it may lie beyond any tensor. */

@@ -2,26 +2,33 @@
 
 from math import prod
 
-from executor import (
-    FLOAT4S,
-    FLOAT8S,
-    FLOATS,
-    DType,
-    OpExecutor,
-    Tensor,
-    builtin_kernel,
-    kernel_params,
-    l0_op,
-    late_failure,
-    not_implemented,
-)
+from executor import FLOAT4S, FLOAT8S, FLOATS, DType, OpExecutor, Tensor, l0_op, late_failure
 from executor.checks import one_of
+from l0op.elementwise.engine import copy_into
 
-_INTEGERS = (DType.INT8, DType.UINT8, DType.INT32)
+#: Every pair of these has a cast, on every chip that has both.
+USUAL = (
+    *FLOATS,
+    DType.DOUBLE,
+    DType.INT8,
+    DType.UINT8,
+    DType.INT16,
+    DType.UINT16,
+    DType.INT32,
+    DType.UINT32,
+    DType.INT64,
+    DType.UINT64,
+    DType.BOOL,
+    DType.COMPLEX64,
+    DType.COMPLEX128,
+)
 _TARGETS = {
-    **dict.fromkeys(FLOATS, FLOATS + _INTEGERS + FLOAT8S + FLOAT4S),
-    **dict.fromkeys(_INTEGERS, FLOATS + _INTEGERS),
-    DType.INT32: (*FLOATS, *_INTEGERS, DType.INT4),
+    **dict.fromkeys(USUAL, USUAL),
+    **dict.fromkeys(FLOATS, USUAL + FLOAT8S + FLOAT4S),
+    DType.FLOAT16: (*USUAL, *FLOAT8S, *FLOAT4S, DType.COMPLEX32),
+    DType.INT32: (*USUAL, DType.INT4),
+    DType.COMPLEX32: (DType.FLOAT16, DType.COMPLEX64),
+    DType.COMPLEX64: (*USUAL, DType.COMPLEX32),
     **dict.fromkeys(FLOAT8S, FLOATS + FLOAT4S),
     **dict.fromkeys(FLOAT4S, FLOATS + FLOAT8S),
 }
@@ -29,25 +36,19 @@ _TARGETS = {
 
 @l0_op("Cast")
 def cast(x: Tensor, dtype: DType, executor: OpExecutor) -> Tensor:
-    """A contiguous x as `dtype`; x itself if it has that dtype already."""
+    """A dense copy of x as `dtype`; x itself if it has that dtype already."""
     if 4 in (x.dtype.bits, dtype.bits) and (not x.shape or x.shape[-1] % 2):
         raise late_failure(f"a 4-bit tensor needs an even last dimension, and {x} has none")
     if x.dtype == dtype:
         return x
-    if x.dtype not in _TARGETS or (dtype not in _TARGETS and dtype != DType.INT4):
-        raise not_implemented(f"a cast from {x.dtype} to {dtype}")
-    if dtype not in _TARGETS[x.dtype]:
-        raise late_failure(
-            f"there is no cast from {x.dtype} to {dtype}, only to {one_of(_TARGETS[x.dtype])}"
-        )
-    if not x.is_contiguous:
-        raise late_failure(f"Cast needs a contiguous tensor, and got {x}")
+    if dtype not in (targets := _TARGETS.get(x.dtype, ())):
+        others = f", only to {one_of(targets)}" if targets else ""
+        raise late_failure(f"there is no cast from {x.dtype} to {dtype}{others}")
+    if 4 in (x.dtype.bits, dtype.bits) and not x.is_contiguous:
+        raise late_failure(f"a Cast of 4-bit elements needs a contiguous tensor, and got {x}")
     stored = x.storage_shape if x.storage_format.is_private else x.shape
     if prod(stored) % 2 and 4 in (x.dtype.bits, dtype.bits):
         raise late_failure(f"a 4-bit tensor needs an even number of stored elements, unlike {x}")
     y = executor.alloc_tensor(x.shape, dtype, x.storage_format, stored)
-    params = kernel_params("cast_params", count=prod(stored), x_dtype=x.dtype, y_dtype=dtype)
-    executor.add_to_launcher_list(
-        "Cast", builtin_kernel("cast"), [x], [y], attributes={"dst_type": dtype}, params=params
-    )
+    copy_into("Cast", x, y, executor, {"dst_type": dtype})
     return y

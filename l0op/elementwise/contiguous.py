@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from executor import OpExecutor, Tensor, l0_op
-from l0op.elementwise.strided_copy import require_inside_storage, strided_copy
+from l0op.elementwise.engine import copy_into, require_inside_storage
 
 MaybeTensor = TypeVar("MaybeTensor", Tensor, Tensor | None)
 
@@ -14,7 +14,7 @@ def _contiguous(x: Tensor, executor: OpExecutor) -> Tensor:
         return x
     require_inside_storage(x)
     y = executor.alloc_tensor(x.shape, x.dtype, x.storage_format)
-    strided_copy("Contiguous", x, y, executor)
+    copy_into("Contiguous", x, y, executor)
     return y
 
 

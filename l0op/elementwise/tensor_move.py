@@ -3,7 +3,7 @@
 from math import prod
 
 from executor import OpExecutor, Tensor, l0_op, late_failure
-from l0op.elementwise.strided_copy import strided_copy
+from l0op.elementwise.engine import copy_into
 
 
 def _stored(tensor: Tensor) -> object:
@@ -16,5 +16,5 @@ def tensor_move(x: Tensor, y: Tensor, executor: OpExecutor) -> Tensor:
     """Copies x to y as it is stored. Unlike ViewCopy, it is always a launch."""
     if not x.is_contiguous or _stored(x) != _stored(y):
         raise late_failure(f"TensorMove needs two contiguous tensors alike, and got {x} and {y}")
-    strided_copy("TensorMove", x, y, executor)
+    copy_into("TensorMove", x, y, executor)
     return y

@@ -3,7 +3,7 @@
 from math import prod
 
 from executor import Chip, Format, OpExecutor, Tensor, l0_op, late_failure
-from l0op.elementwise.strided_copy import require_inside_storage, strided_copy
+from l0op.elementwise.engine import copy_into, require_inside_storage
 
 
 @l0_op("ViewCopy")
@@ -23,7 +23,7 @@ def view_copy(x: Tensor, y: Tensor, executor: OpExecutor) -> Tensor:
     if _can_elide(x, y, executor):
         x.storage.argument, x.storage.offset = y.storage.argument, y.storage.offset + y.byte_offset
     else:
-        strided_copy("ViewCopy", x, y, executor)
+        copy_into("ViewCopy", x, y, executor)
     return y
 
 

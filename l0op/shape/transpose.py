@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from executor import OpExecutor, Tensor, l0_op, late_failure
-from l0op.elementwise.strided_copy import require_inside_storage, strided_copy
+from l0op.elementwise.engine import copy_into, require_inside_storage
 
 
 @l0_op("Transpose")
@@ -14,5 +14,5 @@ def transpose(x: Tensor, dims: Sequence[int], executor: OpExecutor) -> Tensor:
     require_inside_storage(x)
     shape, strides = [x.shape[axis] for axis in dims], [x.strides[axis] for axis in dims]
     y = executor.alloc_tensor(shape, x.dtype)
-    strided_copy("Transpose", executor.create_view(x, shape, strides=strides), y, executor)
+    copy_into("Transpose", executor.create_view(x, shape, strides=strides), y, executor)
     return y

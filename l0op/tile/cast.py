@@ -1,5 +1,6 @@
 """The tile layer's Cast, which has rounding and saturation modes."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import TypeVar
 
@@ -11,14 +12,13 @@ from executor import (
     DType,
     OpExecutor,
     Tensor,
-    builtin_kernel,
     invalid,
-    kernel_params,
     l0_op,
 )
 from executor.checks import one_of
 from kernels_c import lib
 from l0op.elementwise.contiguous import contiguous
+from l0op.elementwise.engine import compute_into, copy_into
 from l0op.tile.rules import require_plain_tile
 
 
@@ -72,6 +72,13 @@ _MORE_TARGETS: dict[Chip, dict[DType, tuple[DType, ...]]] = {
         **dict.fromkeys(FLOAT4S, (BF16,)),
     },
 }
+_LARGEST = {
+    F16: 65504.0,
+    BF16: float.fromhex("0x1.FEp127"),
+    DType.HIFLOAT8: 32768.0,
+    DType.FLOAT8_E4M3FN: 448.0,
+    DType.FLOAT8_E5M2: 57344.0,
+}
 
 
 def targets_of(source: DType, chip: Chip) -> tuple[DType, ...]:
@@ -95,19 +102,46 @@ def cast(
     if (x.dtype, dtype) == (I32, F16):
         satmode = SaturationMode.ON
     x, y = contiguous(x, executor), executor.alloc_tensor(x.shape, dtype)
-    params = kernel_params(
-        "tile_cast_params",
-        count=x.count,
-        x_dtype=x.dtype,
-        y_dtype=dtype,
-        mode=mode,
-        saturate=satmode is SaturationMode.ON,
-    )
     attributes = {"dst_type": dtype, "mode": mode.name, "satmode": satmode.name}
-    executor.add_to_launcher_list(
-        "Cast", builtin_kernel("tile_cast"), [x], [y], attributes=attributes, params=params
-    )
+    rounding = _rounding(x.dtype, dtype, mode, satmode is SaturationMode.ON)
+    if rounding is None:
+        copy_into("Cast", x, y, executor, attributes)
+    else:
+        operation, compute_type, constants = rounding
+        compute_into(
+            "Cast",
+            operation,
+            [x, *constants],
+            y,
+            executor,
+            dtype=compute_type,
+            attributes=attributes,
+        )
     return y
+
+
+def _rounding(
+    source: DType, target: DType, mode: CastMode, saturates: bool
+) -> tuple[str, DType, Sequence[float]] | None:
+    """The operation to run first, its compute type and its constants; None if a plain Cast does."""
+    if _is_integer(target):
+        lowest = 0 if target.name.startswith("U") else -(2 ** (target.bits - 1))
+        limits = lowest, lowest + 2**target.bits - 1
+        if _is_integer(source):
+            return ("tile_saturate", I64, limits) if saturates else None
+        if target is I64:
+            return "tile_round", F32, [mode]
+        return "tile_to_integer", F32, [mode, saturates, *limits]
+    largest = _LARGEST.get(target, 0) if saturates else 0
+    if mode is CastMode.CAST_RINT or target is DType.HIFLOAT8:
+        return ("tile_saturate", F32, [largest]) if largest else None
+    if target is not F32:
+        return "tile_round_to_grid", F32, [mode, target, largest]
+    return ("tile_round", F32, [mode]) if source is F32 else ("tile_round_integer", I64, [mode])
+
+
+def _is_integer(dtype: DType) -> bool:
+    return "INT" in dtype.name
 
 
 def _member(kind: type[Mode], name: str, value: object) -> Mode:
@@ -123,7 +157,7 @@ def _mode_in_effect(source: DType, target: DType, mode: CastMode) -> CastMode:
         return CastMode.CAST_ROUND
     if mode is CastMode.CAST_ODD and (source, target) != (F32, F16):
         mode = CastMode.CAST_NONE
-    if source in FLOATS and "INT" in target.name:
+    if source in FLOATS and _is_integer(target):
         return mode or CastMode.CAST_TRUNC
     rounding_pairs = (
         (F32, F32),

@@ -4,25 +4,24 @@ one operand is a number."""
 from numbers import Real
 from sys import float_info
 
+import ml_dtypes
+import numpy as np
+
 from executor import (
     FLOATS,
     Chip,
     DType,
     OpExecutor,
     Tensor,
-    builtin_kernel,
     checks,
     invalid,
-    kernel_params,
     l0_op,
 )
-from executor.tensor import Shape, padded
-from kernels_c import lib
+from executor.tensor import Shape
 from l0op.elementwise.contiguous import contiguous
-from l0op.matmul.gemm import broadcast_batch
+from l0op.elementwise.engine import broadcast_shapes, compute_into
 from l0op.tile.rules import (
     ARITHMETIC,
-    broadcast_strides,
     require_flag,
     require_plain_tile,
     require_size,
@@ -34,35 +33,39 @@ def mul(a: Tensor, b: Tensor | float, executor: OpExecutor) -> Tensor:
     """Two tensors broadcast as in NumPy. A number is first rounded to a's dtype."""
     require_plain_tile("a", a, ARITHMETIC)
     if not isinstance(b, Tensor):
-        return _launch("Mul", lib.TILE_MUL, a, _number("b", b, a), a.shape, executor)
+        rounded = _number("b", b, a)
+        if half := {DType.FLOAT16: np.float16, DType.BF16: ml_dtypes.bfloat16}.get(a.dtype):
+            with np.errstate(over="ignore"):
+                rounded = float(np.float32(rounded).astype(half))
+        return _launch("Mul", "tile_mul", a, rounded, a.shape, executor)
     require_plain_tile("b", b)
     checks.require_same_dtype(b, a)
-    shape = broadcast_batch(a.shape, b.shape)
+    shape = broadcast_shapes(a.shape, b.shape)
     if shape is None:
         raise invalid(
             f"{a.name} {list(a.shape)} and {b.name} {list(b.shape)} do not broadcast; from the "
             "last axis back, the sizes must be equal or 1"
         )
     require_size("the result", shape)
-    return _launch("Mul", lib.TILE_MUL, a, b, shape, executor)
+    return _launch("Mul", "tile_mul", a, b, shape, executor)
 
 
 @l0_op("Abs")
 def absolute(a: Tensor, executor: OpExecutor) -> Tensor:
     require_plain_tile("a", a, (*ARITHMETIC, DType.INT8) if executor.chip is Chip.A950 else FLOATS)
-    return _launch("Abs", lib.TILE_ABS, a, None, a.shape, executor)
+    return _launch("Abs", "tile_abs", a, None, a.shape, executor)
 
 
 @l0_op("ScalarDivS")
 def scalar_div_s(a: Tensor, s: float, reverse_operand: bool, executor: OpExecutor) -> Tensor:
     require_plain_tile("a", a, FLOATS)
-    return _with_number("ScalarDivS", lib.TILE_DIV, a, s, reverse_operand, executor)
+    return _with_number("ScalarDivS", "tile_div", a, s, reverse_operand, executor)
 
 
 @l0_op("ScalarSubS")
 def scalar_sub_s(a: Tensor, s: float, reverse_operand: bool, executor: OpExecutor) -> Tensor:
     require_plain_tile("a", a, ARITHMETIC)
-    return _with_number("ScalarSubS", lib.TILE_SUB, a, s, reverse_operand, executor)
+    return _with_number("ScalarSubS", "tile_sub", a, s, reverse_operand, executor)
 
 
 @l0_op("ScalarMaxS")
@@ -70,27 +73,27 @@ def scalar_max_s(a: Tensor, s: float, reverse_operand: bool, executor: OpExecuto
     """a > s ? a : s, whatever the flag says."""
     require_plain_tile("a", a, ARITHMETIC)
     require_flag("reverse_operand", reverse_operand)
-    return _with_number("ScalarMaxS", lib.TILE_MAX, a, s, False, executor)
+    return _with_number("ScalarMaxS", "tile_max", a, s, False, executor)
 
 
 @l0_op("ScalarSub")
 def scalar_sub(a: Tensor, b: Tensor, executor: OpExecutor) -> Tensor:
     require_plain_tile("a", a, ARITHMETIC)
-    return _in_shape_of_first("ScalarSub", lib.TILE_SUB, a, b, executor)
+    return _in_shape_of_first("ScalarSub", "tile_sub", a, b, executor)
 
 
 @l0_op("ScalarDiv")
 def scalar_div(a: Tensor, b: Tensor, executor: OpExecutor) -> Tensor:
     require_plain_tile("a", a, FLOATS)
-    return _in_shape_of_first("ScalarDiv", lib.TILE_DIV, a, b, executor)
+    return _in_shape_of_first("ScalarDiv", "tile_div", a, b, executor)
 
 
 def _in_shape_of_first(
-    op_type: str, operation: int, a: Tensor, b: Tensor, executor: OpExecutor
+    op_type: str, operation: str, a: Tensor, b: Tensor, executor: OpExecutor
 ) -> Tensor:
     require_plain_tile("b", b)
     checks.require_same_dtype(b, a)
-    if a.rank != b.rank or broadcast_batch(a.shape, b.shape) != a.shape:
+    if a.rank != b.rank or broadcast_shapes(a.shape, b.shape) != a.shape:
         raise invalid(
             f"{b.name} has shape {list(b.shape)}; expected that of {a.name}, {list(a.shape)}, "
             "in which any size may be 1"
@@ -99,7 +102,7 @@ def _in_shape_of_first(
 
 
 def _with_number(
-    op_type: str, operation: int, a: Tensor, s: float, reverse: bool, executor: OpExecutor
+    op_type: str, operation: str, a: Tensor, s: float, reverse: bool, executor: OpExecutor
 ) -> Tensor:
     require_flag("reverse_operand", reverse)
     return _launch(op_type, operation, a, _number("s", s, a), a.shape, executor, reverse)
@@ -117,45 +120,15 @@ def _number(name: str, value: object, beside: Tensor) -> float:
 
 def _launch(
     op_type: str,
-    operation: int,
+    operation: str,
     a: Tensor,
     b: Tensor | float | None,
     shape: Shape,
     executor: OpExecutor,
     reverse: bool = False,
 ) -> Tensor:
-    inputs = [contiguous(a, executor), contiguous(b, executor) if isinstance(b, Tensor) else None]
-    inputs = inputs[::-1] if reverse else inputs
+    second = [] if b is None else [contiguous(b, executor) if isinstance(b, Tensor) else b]
+    inputs = [contiguous(a, executor), *second][:: -1 if reverse else 1]
     y = executor.alloc_tensor(shape, a.dtype)
-    sizes, shapes = _merge_axes(shape, [tensor.shape if tensor else shape for tensor in inputs])
-    params = kernel_params(
-        "tile_elementwise_params",
-        shape=sizes,
-        strides=[broadcast_strides(each, lib.TILE_MAX_RANK) for each in shapes],
-        operation=operation,
-        dtype=a.dtype,
-        scalar=b if isinstance(b, float) else 0,
-        scalar_has_dtype=operation == lib.TILE_MUL,
-    )
-    executor.add_to_launcher_list(
-        op_type,
-        builtin_kernel("tile_elementwise"),
-        inputs,
-        [y],
-        attributes={"scalar": b} if isinstance(b, float) else {},
-        params=params,
-    )
+    compute_into(op_type, operation, inputs, y, executor, dtype=a.dtype)
     return y
-
-
-def _merge_axes(shape: Shape, operands: list[Shape]) -> tuple[Shape, list[Shape]]:
-    """Joins the neighbouring axes that broadcast alike, so that the kernel's rows are long."""
-    merged: list[list[int]] = [[1] * (1 + len(operands))]
-    for axis in zip(shape, *(padded(each, len(shape)) for each in operands), strict=True):
-        last = merged[-1]
-        if 1 in (axis[0], last[0]) or [n > 1 for n in axis] == [n > 1 for n in last]:
-            merged[-1] = [before * size for before, size in zip(last, axis, strict=True)]
-        else:
-            merged.append(list(axis))
-    result, *shapes = zip(*merged, strict=True)
-    return padded(result, lib.TILE_MAX_RANK), shapes

@@ -27,7 +27,7 @@ def many_inputs(source, target):
 
 
 @pytest.mark.parametrize("source", FLOATS, ids=str)
-@pytest.mark.parametrize("target", SOURCES[Chip.A950], ids=str)
+@pytest.mark.parametrize("target", set(SOURCES[Chip.A950]) - {DType.COMPLEX32}, ids=str)
 def test_every_instruction_set_gives_the_reference_and_the_same_nans(source, target):
     arguments, expected = many_inputs(source, target)
     results = set()
@@ -80,12 +80,6 @@ def test_packed_results_come_back_in_their_carriers():
 def test_a_strided_4_bit_tensor_is_copied_by_nibbles(machine):
     x = aclnn.Tensor.from_buffer(bytes([0x21, 0x43]), aclnn.ACL_FLOAT4_E1M2, [2, 2], strides=[1, 2])
     assert aclnn.cast(x, "float32").numpy().tolist() == [[0.25, 0.75], [0.5, 1]]
-
-
-@pytest.mark.parametrize(("source", "target"), [("int64", "float32"), ("float32", "bool")])
-def test_what_only_the_chip_converts_is_not_implemented(source, target):
-    with refused(561003, "does not implement"):
-        aclnn.cast(np.ones(4, source), target)
 
 
 def test_a_copy_onto_itself_does_nothing_and_cannot_repeat():

@@ -94,7 +94,7 @@ def test_view_copy_never_casts_or_broadcasts(executor):
 def test_scratch_lives_for_one_launch(executor):
     for _ in range(3):
         scratch = [executor.alloc_tensor([600], I8)]
-        executor.add_to_launcher_list("Op", builtin_kernel("cast"), [], [], scratch=scratch)
+        executor.add_to_launcher_list("Op", builtin_kernel("loop"), [], [], scratch=scratch)
     executor.alloc_tensor([1 << 20], I8)
     assert workspace_size(executor) == 1024
 

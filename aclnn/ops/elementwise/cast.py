@@ -11,7 +11,6 @@ from aclnn.api.tensor import TensorLike
 from executor import (
     FLOAT4S,
     FLOAT8S,
-    FLOATS,
     Chip,
     DataType,
     DType,
@@ -24,26 +23,14 @@ from executor import (
     reads,
     writes,
 )
+from l0op.elementwise.cast import USUAL
 
-_INTEGERS = (DType.INT8, DType.UINT8, DType.INT32)
 SOURCES = by_chip(
-    a950=FLOATS + _INTEGERS + FLOAT8S + FLOAT4S,
-    a2=FLOATS + _INTEGERS,
-    a310p=(DType.FLOAT, DType.FLOAT16, *_INTEGERS),
+    a950=(*USUAL, DType.COMPLEX32, *FLOAT8S, *FLOAT4S),
+    a2=USUAL,
+    a310p=tuple(dtype for dtype in USUAL if dtype is not DType.BF16),
 )
 TARGETS = {**SOURCES, Chip.A950: (*SOURCES[Chip.A950], DType.INT4)}
-_ONLY_ON_THE_CHIP = (
-    DType.BOOL,
-    DType.DOUBLE,
-    DType.INT16,
-    DType.UINT16,
-    DType.UINT32,
-    DType.INT64,
-    DType.UINT64,
-    DType.COMPLEX32,
-    DType.COMPLEX64,
-    DType.COMPLEX128,
-)
 
 
 class Cast(Spec):
@@ -58,10 +45,8 @@ class Cast(Spec):
     out: Annotated[Tensor, writes(TARGETS)]
 
     def check(self, chip: Chip) -> None:
-        if self.x.dtype not in _ONLY_ON_THE_CHIP:
-            checks.require_dtype(self.x, SOURCES[chip])
-        if self.dtype not in _ONLY_ON_THE_CHIP:
-            checks.require_listed("dtype", self.dtype, TARGETS[chip])
+        checks.require_dtype(self.x, SOURCES[chip])
+        checks.require_listed("dtype", self.dtype, TARGETS[chip])
         checks.require_rank(self.x, 0, 8)
         checks.require_same_shape(self.out, self.x)
         if self.out.dtype is DType.INT4 and not self.x.is_contiguous:

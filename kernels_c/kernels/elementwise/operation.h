@@ -1,0 +1,107 @@
+/* Declares an operation of the loop engine: one expression in the inputs a, b, c, d and e, for each
+ * compute type that it has. The engine does the rest: dtypes, strides, tails and threads.
+ *
+ *   VECTORS(add, F32, F32, a + b)              a and b are vf32
+ *   VECTORS(add, I32, I32, (vu32)a + (vu32)b)  a and b are vi32
+ *   VECTORS(less, F32, BOOL, a < b)
+ *   SCALARS(abs, C128, F64, cabs(a))           a is a double _Complex
+ *
+ *   F32    FLOAT, FLOAT16, BF16                        F64    DOUBLE
+ *   I32    INT32, narrower integers, and BOOL          C128   every complex dtype
+ *   I64    INT64, UINT32                               U64    UINT64
+ *
+ * Inputs are widened exactly, and a bool is 0 or 1. A result is rounded once to its tensor's dtype:
+ * an integer keeps its low bits, a bool is true unless 0, and a NaN becomes the canonical one. A
+ * constant is an input like any other, so b[0] reads it from a vector. The last vector is padded
+ * with zeros, on which an expression must not trap. */
+#ifndef ACLNN_OPERATION_H
+#define ACLNN_OPERATION_H
+
+#include "kernels/kernel.h"
+#include "operation_registry.h"
+
+/* For F32 and I32. */
+#define VECTORS(name, from, to, ...)                                                               \
+    BLOCK_FUNCTION(name##_##from##_blocks, vector_##from, vector_##to, LANES, __VA_ARGS__)         \
+    REGISTER_OPERATION(name##_##from##_blocks, #name, TYPE_##from, TYPE_##to)
+
+/* For any compute type. Only the portable build is kept, since no other would be faster. */
+#define SCALARS(name, from, to, ...)                                                               \
+    BLOCK_FUNCTION(name##_##from##_blocks, scalar_##from, scalar_##to, 1, __VA_ARGS__)             \
+    REGISTER_IF_PORTABLE(name##_##from##_blocks, #name, TYPE_##from, TYPE_##to)
+
+/* One scalar expression for all three integer types. Compute in uint64_t what may overflow. */
+#define INTEGERS(name, ...)                                                                        \
+    SCALARS(name, I32, I32, __VA_ARGS__)                                                           \
+    SCALARS(name, I64, I64, __VA_ARGS__)                                                           \
+    SCALARS(name, U64, U64, __VA_ARGS__)
+
+enum {
+    TYPE_F32 = DT_FLOAT,
+    TYPE_F64 = DT_DOUBLE,
+    TYPE_I32 = DT_INT32,
+    TYPE_I64 = DT_INT64,
+    TYPE_U64 = DT_UINT64,
+    TYPE_C128 = DT_COMPLEX128,
+    TYPE_BOOL = DT_INT32,
+};
+
+typedef vf32 vector_F32;
+typedef vi32 vector_I32, vector_BOOL;
+typedef float scalar_F32;
+typedef double scalar_F64;
+typedef int32_t scalar_I32, scalar_BOOL;
+typedef int64_t scalar_I64;
+typedef uint64_t scalar_U64;
+typedef double _Complex scalar_C128;
+
+INLINE double _Complex canonical_complex(double _Complex value) {
+    __real__ value = canonical_double(__real__ value);
+    __imag__ value = canonical_double(__imag__ value);
+    return value;
+}
+
+#define FINISH_vector_F32(value) v_canonical_nans(value)
+#define FINISH_vector_I32(value) (vi32)(value)
+#define FINISH_vector_BOOL(value) ((vi32)(value) != 0) & 1
+#define FINISH_scalar_F32(value) canonical_float(value)
+#define FINISH_scalar_F64(value) canonical_double(value)
+#define FINISH_scalar_I32(value) (int32_t)(value)
+#define FINISH_scalar_I64(value) (int64_t)(value)
+#define FINISH_scalar_U64(value) (uint64_t)(value)
+#define FINISH_scalar_C128(value) canonical_complex(value)
+#define FINISH_scalar_BOOL(value) (bool)(value)
+
+#define READ_INPUT(type, name)                                                                     \
+    type name;                                                                                     \
+    memcpy(&name, name##_block + at * sizeof name, sizeof name);
+
+#define BLOCK_FUNCTION(function, from, to, lanes, ...)                                             \
+    __attribute__((unused)) static void function(const char *const inputs[OPERATION_INPUTS],       \
+                                                 char *output, int64_t count) {                    \
+        const char *a_block = inputs[0], *b_block = inputs[1], *c_block = inputs[2];               \
+        const char *d_block = inputs[3], *e_block = inputs[4];                                     \
+        for (size_t at = 0; at < (size_t)count / lanes; at++) {                                    \
+            READ_INPUT(from, a)                                                                    \
+            READ_INPUT(from, b)                                                                    \
+            READ_INPUT(from, c)                                                                    \
+            READ_INPUT(from, d)                                                                    \
+            READ_INPUT(from, e)                                                                    \
+            to result = FINISH_##to((__VA_ARGS__));                                                \
+            memcpy(output + at * sizeof result, &result, sizeof result);                           \
+        }                                                                                          \
+    }
+
+#define REGISTER_OPERATION(function, name, from, to)                                               \
+    _Static_assert(sizeof name <= OPERATION_NAME_BYTES, "the name is too long");                   \
+    static const operation_entry function##_entry = {name, ISA_NAME, from, to, function};          \
+    static const operation_entry *function##_slot                                                  \
+        __attribute__((used, section("aclnn_operations"))) = &function##_entry;
+
+#ifdef ACLNN_ISA_portable
+#define REGISTER_IF_PORTABLE REGISTER_OPERATION
+#else
+#define REGISTER_IF_PORTABLE(...)
+#endif
+
+#endif

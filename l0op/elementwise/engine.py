@@ -1,0 +1,171 @@
+"""Queues launches of the loop engine, on which all elementwise work and all copies run."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from math import prod
+from typing import TYPE_CHECKING
+
+from executor import DType, OpExecutor, Tensor, builtin_kernel, late_failure, not_implemented
+from executor.tensor import Shape
+from kernels_c import ffi, lib
+from l0op.elementwise.program import Constant, Formula, Operation, compile_pass
+
+if TYPE_CHECKING:
+    from executor import Scalar
+
+Operand = "Tensor | Scalar | complex"
+
+_COMPUTE_TYPES = {
+    DType[name]: compute_type
+    for compute_type, names in {
+        DType.INT32: "BOOL INT4 INT8 UINT8 INT16 UINT16 INT32",
+        DType.INT64: "UINT32 INT64",
+        DType.UINT64: "UINT64",
+        DType.DOUBLE: "DOUBLE",
+        DType.COMPLEX128: "COMPLEX32 COMPLEX64 COMPLEX128",
+    }.items()
+    for name in names.split()
+}
+
+
+def broadcast_shapes(*shapes: Shape) -> Shape | None:
+    """As NumPy does it; None if they do not broadcast."""
+    result = shapes[0]
+    for shape in shapes[1:]:
+        if shape == result:
+            continue
+        if len(shape) > len(result):
+            shape, result = result, shape
+        sizes = list(result)
+        for axis, size in enumerate(shape, len(result) - len(shape)):
+            if sizes[axis] == 1:
+                sizes[axis] = size
+            elif size not in (1, sizes[axis]):
+                return None
+        result = tuple(sizes)
+    return result
+
+
+def compute(
+    op_type: str,
+    operation: str,
+    inputs: Sequence[Operand],
+    executor: OpExecutor,
+    *,
+    dtype: DType | None = None,
+    result: DType | None = None,
+    attributes: Mapping[str, object] | None = None,
+) -> Tensor:
+    """The L0 op `op_type`: a dense tensor of `operation`, which kernels declare, on the inputs.
+
+    Tensors may have any dtype and strides, and broadcast. Each input is converted straight to the
+    compute type of `dtype`, by default the first tensor's. The result is rounded once to `result`,
+    by default `dtype`.
+    """
+    executor.l0_calls.append((op_type, tuple(inputs)))
+    tensors = [each for each in inputs if isinstance(each, Tensor)]
+    shape = broadcast_shapes((), *(tensor.shape for tensor in tensors))
+    if shape is None:
+        raise late_failure(f"{op_type} cannot broadcast {', '.join(map(str, tensors))}")
+    dtype = tensors[0].dtype if dtype is None else dtype
+    y = executor.alloc_tensor(shape, dtype if result is None else result)
+    compute_into(op_type, operation, inputs, y, executor, dtype=dtype, attributes=attributes)
+    return y
+
+
+def compute_into(
+    op_type: str,
+    operation: str,
+    inputs: Sequence[Operand],
+    y: Tensor,
+    executor: OpExecutor,
+    *,
+    dtype: DType,
+    attributes: Mapping[str, object] | None = None,
+) -> None:
+    """The launch behind `compute`, into any view y that the inputs broadcast to."""
+    found = _find_operation(operation, _COMPUTE_TYPES.get(dtype, DType.FLOAT))
+    if found is None:
+        raise late_failure(f"{op_type} has no kernel for {dtype}")
+    operands = [
+        each if isinstance(each, Tensor) else _constant(each, found.compute_type) for each in inputs
+    ]
+    if attributes is None:
+        numbers = [each for each in inputs if not isinstance(each, Tensor)]
+        attributes = {
+            f"scalar{index or ''}": getattr(each, "value", each)
+            for index, each in enumerate(numbers)
+        }
+    _queue(op_type, Formula(found, operands, y), executor, attributes)
+
+
+def copy_into(
+    op_type: str,
+    x: Tensor | Scalar,
+    y: Tensor,
+    executor: OpExecutor,
+    attributes: Mapping[str, object] | None = None,
+) -> None:
+    """Broadcasts x into any view y. With one dtype it keeps the bits; with two it is a Cast."""
+    if y.dtype.bits % 4:
+        raise not_implemented(f"copying {y.dtype} elements")
+    source = x if isinstance(x, Tensor) else Constant(x.dtype, x.bytes)
+    _queue(op_type, Formula(None, [source], y), executor, attributes)
+
+
+def require_inside_storage(tensor: Tensor) -> None:
+    """The chip bounds only views that are not contiguous."""
+    if tensor.is_contiguous:
+        return
+    low, high = tensor.element_range
+    stored = prod(tensor.storage_shape)
+    if low < 0 or high > stored:
+        raise late_failure(
+            f"{tensor} at offset {tensor.offset} covers elements {low} to {high - 1} of a storage "
+            f"of {stored}; strides and offset count elements, and the storage shape must cover them"
+        )
+
+
+@cache
+def _find_operation(name: str, compute_type: DType) -> Operation | None:
+    result_type = lib.aclnn_rt_operation_result(name.encode(), compute_type)
+    return None if result_type < 0 else Operation(name.encode(), compute_type, DType(result_type))
+
+
+def _constant(number: Scalar | complex, compute_type: DType) -> Constant:
+    if not isinstance(number, int | float | complex):
+        return Constant(compute_type, number.to(compute_type).bytes)
+    if "INT" in compute_type.name:
+        return Constant(compute_type, (int(number) % 2**64).to_bytes(8, "little"))
+    part = "float[]" if compute_type is DType.FLOAT else "double[]"
+    return Constant(compute_type, bytes(ffi.buffer(ffi.new(part, [number.real, number.imag]))))
+
+
+def _queue(
+    op_type: str, formula: Formula, executor: OpExecutor, attributes: Mapping[str, object] | None
+) -> None:
+    y = formula.output
+    if y.is_empty:
+        return
+    if y.rank > lib.LOOP_MAX_RANK:
+        raise late_failure(f"{y} has more than {lib.LOOP_MAX_RANK} axes")
+    inputs, params = compile_pass([formula])
+    x = formula.operands[0]
+    is_plain_copy = (
+        formula.operation is None
+        and isinstance(x, Tensor)
+        and (x.dtype, x.count) == (y.dtype, y.count)
+        and x.is_contiguous
+        and y.is_contiguous
+    )
+    executor.add_to_launcher_list(
+        op_type,
+        builtin_kernel("loop"),
+        inputs,
+        [y],
+        attributes=attributes,
+        params=params,
+        is_plain_copy=is_plain_copy,
+    )
