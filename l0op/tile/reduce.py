@@ -1,10 +1,10 @@
 """Amax and Amin: the signed maximum and minimum along one axis."""
 
-from math import prod
 from numbers import Integral
 
-from executor import Chip, DType, OpExecutor, Tensor, builtin_kernel, invalid, kernel_params, l0_op
-from l0op.elementwise.contiguous import contiguous
+from executor import Chip, DType, OpExecutor, Tensor, invalid, l0_op
+from kernels_c import lib
+from l0op.reduction.reduce import fold
 from l0op.tile.rules import ARITHMETIC, require_flag, require_plain_tile
 
 
@@ -24,20 +24,6 @@ def _reduce(op_type: str, a: Tensor, dim: object, keepdim: bool, executor: OpExe
     if not isinstance(dim, Integral) or not -a.rank <= int(dim) < a.rank:
         raise invalid(f"dim is {dim!s:.80}; expected {-a.rank} to {a.rank - 1} for {a}")
     require_flag("keepdim", keepdim)
-    axis = int(dim) % a.rank
-    outer, inner = a.shape[:axis], a.shape[axis + 1 :]
+    how = lib.FOLD_MIN if op_type == "Amin" else lib.FOLD_MAX
     # No tile has rank 0, so a vector reduces to [1].
-    shape = (*outer, 1, *inner) if keepdim or a.rank == 1 else outer + inner
-    a, y = contiguous(a, executor), executor.alloc_tensor(shape, a.dtype)
-    params = kernel_params(
-        "tile_reduce_params",
-        outer=prod(outer),
-        length=a.shape[axis],
-        inner=prod(inner),
-        dtype=a.dtype,
-        minimum=op_type == "Amin",
-    )
-    executor.add_to_launcher_list(
-        op_type, builtin_kernel("tile_reduce"), [a], [y], attributes={"axis": axis}, params=params
-    )
-    return y
+    return fold(op_type, how, a, [int(dim) % a.rank], keepdim or a.rank == 1, a.dtype, executor)

@@ -7,13 +7,6 @@ enum { CAST_RINT = 1, CAST_ROUND, CAST_FLOOR, CAST_CEIL, CAST_TRUNC, CAST_ODD };
 
 enum { TILE_MAX_RANK = 4 };
 
-/* A dense tensor seen as [outer, length, inner], reduced along the middle axis. */
-typedef struct {
-    int64_t outer, length, inner;
-    int32_t dtype;
-    bool minimum;
-} tile_reduce_params;
-
 /* Dense matrices under two batch axes, whose strides count matrices. */
 typedef struct {
     int64_t m, k, n, batch[2], a_strides[2], b_strides[2];
