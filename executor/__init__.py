@@ -7,23 +7,30 @@ from executor.chips import Chip, by_chip, on_every_chip
 from executor.compiler import compile_kernels
 from executor.dtypes import FLOAT4S, FLOAT8S, FLOATS, DType, Format
 from executor.kernel import Kernel, builtin_kernel, kernel_params
+from executor.kinds import TensorList
 from executor.op_executor import OpExecutor, l0_op
-from executor.spec import (
+from executor.parameters import (
     Bool,
+    BoolArray,
     DataType,
+    Double,
     Float,
     FloatArray,
+    FloatList,
+    Int,
+    Int8,
     Int32,
     Int64,
     IntArray,
-    Query,
-    Spec,
     Text,
+    UInt64,
     attribute,
     reads,
     updates,
     writes,
 )
+from executor.scalar import Scalar
+from executor.spec import Output, Query, Spec
 from executor.status import AclnnError, invalid, late_failure, not_implemented
 from executor.tensor import Tensor
 
@@ -33,21 +40,30 @@ __all__ = [
     "FLOATS",
     "AclnnError",
     "Bool",
+    "BoolArray",
     "Chip",
     "DType",
     "DataType",
+    "Double",
     "Float",
     "FloatArray",
+    "FloatList",
     "Format",
+    "Int",
+    "Int8",
     "Int32",
     "Int64",
     "IntArray",
     "Kernel",
     "OpExecutor",
+    "Output",
     "Query",
+    "Scalar",
     "Spec",
     "Tensor",
+    "TensorList",
     "Text",
+    "UInt64",
     "attribute",
     "builtin_kernel",
     "by_chip",

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from enum import IntEnum
+from functools import cached_property
 
 
 class _Named(IntEnum):
@@ -49,17 +51,40 @@ class DType(_Named):
     FLOAT4_E2M1 = 40
     FLOAT4_E1M2 = 41
 
-    @property
+    @cached_property
     def bits(self) -> int:
         return _BITS.get(self, 8)
+
+    @cached_property
+    def is_float(self) -> bool:
+        return "FLOAT" in self.name or self in (DType.DOUBLE, DType.BF16)
+
+    @cached_property
+    def is_integer(self) -> bool:  # type: ignore[override, unused-ignore]
+        """BOOL is not."""
+        return "INT" in self.name
+
+    @cached_property
+    def is_complex(self) -> bool:
+        return self.name.startswith("COMPLEX")
+
+    @cached_property
+    def is_signed(self) -> bool:
+        return self.is_float or self.is_complex or self.name.startswith("INT")
+
+    @cached_property
+    def array_name(self) -> str:
+        """What NumPy, ml_dtypes and torch call it, if they have it."""
+        return _ARRAY_NAMES.get(self, self.name.lower())
 
     def bytes_for(self, count: int) -> int:
         return -(-count * self.bits // 8)
 
     @classmethod
     def named(cls, name: str) -> DType | None:
-        """The dtype that ACL, NumPy or torch calls `name`."""
-        bare = name.lower().removeprefix("acl_").removeprefix("torch.")
+        """The dtype that ACL, NumPy or torch calls `name`, or that people do, as in "fp16"."""
+        bare = name.strip().lower().removeprefix("acl_").removeprefix("torch.")
+        bare = re.sub(r"^fp?(?=16$|32$|64$|[48]_)", "float", re.sub(r"^c(?=\d)", "complex", bare))
         return _OTHER_NAMES.get(bare, cls.__members__.get(bare.upper()))
 
 
@@ -77,12 +102,20 @@ _BITS = {
     for name in names.split()
 }
 
+_ARRAY_NAMES = {
+    DType.FLOAT: "float32",
+    DType.DOUBLE: "float64",
+    DType.BF16: "bfloat16",
+    DType.FLOAT8_E8M0: "float8_e8m0fnu",
+    DType.FLOAT6_E3M2: "float6_e3m2fn",
+    DType.FLOAT6_E2M3: "float6_e2m3fn",
+    DType.FLOAT4_E2M1: "float4_e2m1fn",
+}
 _OTHER_NAMES = {
-    "float32": DType.FLOAT,
-    "float64": DType.DOUBLE,
-    "bfloat16": DType.BF16,
-    "float8_e8m0fnu": DType.FLOAT8_E8M0,
-    "float4_e2m1fn": DType.FLOAT4_E2M1,
+    **{name: dtype for dtype, name in _ARRAY_NAMES.items()},
+    "half": DType.FLOAT16,
+    "long": DType.INT64,
+    "hif8": DType.HIFLOAT8,
     "qint8": DType.INT8,
     "quint8": DType.UINT8,
     "qint32": DType.INT32,
@@ -92,6 +125,9 @@ FLOATS = (DType.FLOAT, DType.FLOAT16, DType.BF16)
 HALVES = (DType.FLOAT16, DType.BF16)
 FLOAT8S = (DType.HIFLOAT8, DType.FLOAT8_E4M3FN, DType.FLOAT8_E5M2)
 FLOAT4S = (DType.FLOAT4_E2M1, DType.FLOAT4_E1M2)
+INTEGERS = (DType.INT8, DType.UINT8, DType.INT16, DType.INT32, DType.INT64)
+WIDE_UNSIGNED = (DType.UINT16, DType.UINT32, DType.UINT64)
+COMPLEXES = (DType.COMPLEX64, DType.COMPLEX128)
 
 
 class Format(_Named):
@@ -116,11 +152,11 @@ class Format(_Named):
     FRACTAL_NZ_C0_4 = 53
     FRACTAL_NZ_C0_8 = 54
 
-    @property
+    @cached_property
     def is_private(self) -> bool:
         """A blocked layout that the storage shape describes. Other formats are only labels."""
         return "FRACTAL" in self.name or "C1HWC0" in self.name
 
-    @property
+    @cached_property
     def is_nz(self) -> bool:
         return self.name.startswith("FRACTAL_NZ")

@@ -1,58 +1,88 @@
-"""Writes a Plan out as the C runtime's `aclnn_plan`."""
+"""Writes a Plan out as the C runtime's `aclnn_plan`. Structs are filled by position, for speed."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
+from executor.footprints import Argument, Footprint, footprints, layout_of
+from executor.kernel import Kernel
+from executor.kinds import TENSOR_LIST
 from executor.op_executor import Launch
+from executor.parameters import Role
 from executor.plan import Plan
-from executor.spec import Role
 from executor.tensor import Tensor
 from kernels_c import ffi, lib
 
+_UNTOUCHED = Footprint()
+_ABSENT, _WORKSPACE = (lib.SOURCE_ABSENT, 0), lib.SOURCE_WORKSPACE
+_READ, _WRITTEN = (Role.INPUT, Role.IN_PLACE), (Role.OUTPUT, Role.IN_PLACE)
+_allocate_for_good = ffi.new_allocator(lib.aclnn_rt_allocate_for_good)
 
-def to_native(plan: Plan, log: str) -> Any:
-    """A new `aclnn_plan *`, whose one reference is the caller's."""
+
+def to_native(plan: Plan, log: str | None) -> Any:
+    """A new `aclnn_plan *`, whose one reference is the caller's. Without `log` it has no texts."""
     native = lib.aclnn_rt_plan_new()
     if not native:
         raise MemoryError
     try:
-        _Writer(native, plan).write(log)
+        _Writer(native, plan, log).write()
     except BaseException:
         lib.aclnn_rt_plan_release(native)
         raise
     return native
 
 
+@cache
+def _name(text: str) -> Any:
+    """Queued work, and messages about it, use names after their plan and even Python are gone."""
+    return _allocate_for_good("char[]", text.encode())
+
+
+@cache
+def _functions(kernel: Kernel) -> list[Any]:
+    return [ffi.cast("aclnn_kernel_fn", address) for address in kernel.addresses]
+
+
 class _Writer:
-    def __init__(self, native: Any, plan: Plan) -> None:
-        self.native = native
-        self.plan = plan
+    def __init__(self, native: Any, plan: Plan, log: str | None) -> None:
+        self.native, self.plan, self.log = native, plan, log
+        self.layouts: dict[object, int] = {}
 
-    def write(self, log: str) -> None:
+    def write(self) -> None:
         native, plan = self.native, self.plan
-        native.api = self.text(plan.api)
-        native.log = self.text(log)
-        native.description = self.text(str(plan))
+        native.api = _name(plan.api)
         native.workspace_size = plan.workspace_size
-        arguments = [self.argument(index) for index in range(len(plan.parameters))]
-        native.arguments, native.argument_count = self.array("aclnn_argument", arguments)
+        touched = footprints(plan.launches)
+        arguments = [
+            self.argument(argument, touched.get(number, _UNTOUCHED))
+            for number, argument in enumerate(plan.arguments)
+        ]
+        native.arguments, native.argument_count = self.array("aclnn_argument[]", arguments)
         steps = [self.step(launch) for launch in plan.launches]
-        native.steps, native.step_count = self.array("aclnn_step", steps)
-        warnings = [(self.text(kind), self.text(text)) for kind, text in plan.warnings]
-        native.warnings, native.warning_count = self.array("aclnn_warning", warnings)
-        rewrites = [self.rewrite(tensor) for tensor in plan.rewrites]
-        native.rewrites, native.rewrite_count = self.array("aclnn_rewrite", rewrites)
-        native.answer, native.answer_length = self.array("int64_t", plan.answer)
+        native.steps, native.step_count = self.array("aclnn_step[]", steps)
+        if self.log is not None:
+            native.log, native.description = self.text(self.log), self.text(str(plan))
+        if plan.warnings:
+            warnings = [(_name(kind), self.text(text)) for kind, text in plan.warnings]
+            native.warnings, native.warning_count = self.array("aclnn_warning[]", warnings)
+        if plan.rewrites:
+            rewrites = [self.rewrite(tensor) for tensor in plan.rewrites]
+            native.rewrites, native.rewrite_count = self.array("aclnn_rewrite[]", rewrites)
+        if plan.answer:
+            native.answer, native.answer_length = self.array("int64_t[]", list(plan.answer))
 
-    def argument(self, index: int) -> dict[str, object]:
-        parameter = self.plan.parameters[index]
-        return {
-            "name": self.text(parameter.name),
-            "is_tensor": parameter.role is not Role.ATTRIBUTE,
-            "is_input": parameter.role in (Role.INPUT, Role.IN_PLACE),
-            "is_output": parameter.role.is_written,
-            **vars(self.plan.footprint(index)),
-        }
+    def argument(self, argument: Argument, footprint: Footprint) -> tuple[object, ...]:
+        name, parameter, value, member = argument
+        layout = 0
+        if self.plan.allows_in_place and isinstance(value, Tensor):
+            layout = self.layouts.setdefault(layout_of(value), len(self.layouts) + 1)
+        return (
+            *(_name(name), member, member < 0 and parameter.kind is TENSOR_LIST),
+            *(parameter.role in _READ, parameter.role in _WRITTEN),
+            *(footprint.low, footprint.high, footprint.is_read, footprint.is_written),
+            *(footprint.has_gaps, footprint.overlaps_itself, layout),
+            *(footprint.last_read, footprint.first_write),
+        )
 
     def rewrite(self, tensor: Tensor) -> dict[str, object]:
         copied = "dtype", "storage_format", "storage_shape", "rank", "shape", "strides"
@@ -62,35 +92,28 @@ class _Writer:
             **{field: getattr(tensor, field) for field in copied},
         }
 
-    def step(self, launch: Launch) -> dict[str, object]:
-        return {
-            "op_type": self.text(launch.op_type),
-            "text": self.text(self.plan.describe_launch(launch)),
-            "kernels": [
-                ffi.cast("aclnn_kernel_fn", address) for address in launch.kernel.addresses
-            ],
-            "params": self.keep(launch.params),
-            "is_plain_copy": launch.is_plain_copy,
-            "operand_count": len(launch.operands),
-            "operands": [self.operand(tensor) for tensor in launch.operands],
-        }
+    def step(self, launch: Launch) -> tuple[object, ...]:
+        text = ffi.NULL if self.log is None else self.text(self.plan.describe_launch(launch))
+        operands, count = self.array("aclnn_operand[]", list(map(self.operand, launch.operands)))
+        code = _functions(launch.kernel), self.keep(launch.params, len(launch.params))
+        return _name(launch.op_type), text, *code, launch.is_plain_copy, count, operands
 
     def operand(self, tensor: Tensor | None) -> tuple[int, int]:
         if tensor is None:
-            return lib.SOURCE_ABSENT, 0
+            return _ABSENT
         argument = tensor.storage.argument
-        return lib.SOURCE_WORKSPACE if argument is None else argument, self.plan.offset_of(tensor)
+        return _WORKSPACE if argument is None else argument, self.plan.offset_of(tensor)
 
-    def keep(self, data: bytes) -> Any:
-        kept = lib.aclnn_rt_plan_keep(self.native, data, len(data))
+    def keep(self, data: Any, size: int) -> Any:
+        kept = lib.aclnn_rt_plan_keep(self.native, data, size)
         if not kept:
             raise MemoryError
         return kept
 
     def text(self, text: str) -> Any:
-        return self.keep(text.encode() + b"\0")
+        encoded = text.encode()
+        return self.keep(encoded, len(encoded) + 1)
 
-    def array(self, item_type: str, items: Sequence[object]) -> tuple[Any, int]:
-        if not items:
-            return ffi.NULL, 0
-        return self.keep(bytes(ffi.buffer(ffi.new(f"{item_type}[]", list(items))))), len(items)
+    def array(self, c_type: str, items: Sequence[object]) -> tuple[Any, int]:
+        array = ffi.new(c_type, items)
+        return self.keep(array, ffi.sizeof(array)), len(items)

@@ -13,7 +13,6 @@ from executor.dtypes import DType, Format
 from executor.kernel import Kernel
 from executor.status import late_failure
 from executor.tensor import Storage, Tensor, dense_strides
-from kernels_c import lib
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -29,6 +28,7 @@ class Launch:
     attributes: Mapping[str, object]
     params: bytes
     is_plain_copy: bool
+    in_place: bool = False
 
     @property
     def operands(self) -> tuple[Tensor | None, ...]:
@@ -107,18 +107,22 @@ class OpExecutor:
         params: bytes = b"",
         scratch: Sequence[Tensor] = (),
         is_plain_copy: bool = False,
+        in_place: bool = False,
     ) -> None:
         """Appends a launch. The kernel's operands are the inputs, the outputs, then the scratch.
 
         `attributes` are for people, in the printed plan and the log; the kernel reads `params`.
+        `in_place` says that an output may be exactly an input, where their layouts are the same.
         """
         tensors = tuple(inputs), tuple(outputs), tuple(scratch)
-        launch = Launch(op_type, kernel, *tensors, attributes or {}, params, is_plain_copy)
-        if len(launch.operands) > lib.MAX_OPERANDS:
-            raise late_failure(f"{op_type} has more than {lib.MAX_OPERANDS} operands")
+        launch = Launch(
+            op_type, kernel, *tensors, attributes or {}, params, is_plain_copy, in_place
+        )
         for tensor in filter(None, launch.operands):
+            if not tensor.storage.in_workspace:
+                continue
             low, high = tensor.byte_range
-            if tensor.storage.in_workspace and (low < 0 or high > tensor.storage.size):
+            if low < 0 or high > tensor.storage.size:
                 raise late_failure(f"{op_type}: {tensor} leaves its {tensor.storage.size} bytes")
         self.launches.append(launch)
 
@@ -162,11 +166,10 @@ def l0_op(op_type: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
         @wraps(function)
         def logged(*args: P.args, **kwargs: P.kwargs) -> R:
             given = (*args, *kwargs.values())
-            for executor in given:
+            for executor in reversed(given):
                 if isinstance(executor, OpExecutor):
-                    executor.l0_calls.append(
-                        (op_type, tuple(a for a in given if a is not executor))
-                    )
+                    executor.l0_calls.append((op_type, given))
+                    break
             return function(*args, **kwargs)
 
         return logged

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from math import prod
 
 from executor import workspace
 from executor.chips import Chip
+from executor.footprints import Argument
 from executor.op_executor import Launch, OpExecutor
-from executor.spec import Parameter
 from executor.status import invalid
 from executor.tensor import Storage, Tensor
 from executor.workspace import Lifetime
@@ -26,22 +25,11 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Footprint:
-    """What the launches do to one argument's bytes [low, high)."""
-
-    low: int = 0
-    high: int = 0
-    is_read: bool = False
-    is_written: bool = False
-    has_gaps: bool = False
-    overlaps_itself: bool = False
-
-
-@dataclass(frozen=True)
 class Plan:
     api: str
     chip: Chip
-    parameters: Sequence[Parameter]
+    arguments: Sequence[Argument]
+    allows_in_place: bool
     launches: Sequence[Launch]
     slots: Mapping[Storage, Slot]
     workspace_size: int
@@ -51,7 +39,12 @@ class Plan:
 
     @classmethod
     def of(
-        cls, api: str, parameters: Sequence[Parameter], executor: OpExecutor, strict: bool
+        cls,
+        api: str,
+        arguments: Sequence[Argument],
+        executor: OpExecutor,
+        strict: bool,
+        allows_in_place: bool = False,
     ) -> Plan:
         slots, size = _place_tensors(executor.launches)
         if strict and executor.launches:
@@ -63,31 +56,13 @@ class Plan:
                 f"the workspace would take {size} bytes, which overflows; check the shapes"
             )
         launches, notes = executor.launches, (executor.warnings, executor.rewrites, executor.answer)
-        return cls(api, executor.chip, parameters, launches, slots, size, *notes)
+        return cls(api, executor.chip, arguments, allows_in_place, launches, slots, size, *notes)
 
     def offset_of(self, tensor: Tensor) -> int:
         """Bytes from the start of its argument's storage, or of the workspace."""
         storage = tensor.storage
         start = self.slots[storage].offset if storage.in_workspace else storage.offset
         return start + tensor.byte_offset
-
-    def footprint(self, argument: int) -> Footprint:
-        uses = [
-            (tensor, position >= len(launch.inputs))
-            for launch in self.launches
-            for position, tensor in enumerate(launch.operands)
-            if tensor and tensor.storage.argument == argument and range(*tensor.byte_range)
-        ]
-        if not uses:
-            return Footprint()
-        return Footprint(
-            low=min(tensor.storage.offset + tensor.byte_range[0] for tensor, _ in uses),
-            high=max(tensor.storage.offset + tensor.byte_range[1] for tensor, _ in uses),
-            is_read=not uses[0][1],
-            is_written=any(writes for _, writes in uses),
-            has_gaps=any(_has_gaps(tensor) for tensor, _ in uses),
-            overlaps_itself=any(writes and tensor.may_overlap_itself for tensor, writes in uses),
-        )
 
     def describe_launch(self, launch: Launch) -> str:
         attributes = ", ".join(f"{name}={value}" for name, value in launch.attributes.items())
@@ -101,7 +76,7 @@ class Plan:
     def _label(self, tensor: Tensor) -> str:
         """An elided tensor goes by the name of the argument that it lives in."""
         argument = tensor.storage.argument
-        name = tensor.name if argument is None else self.parameters[argument].name
+        name = tensor.name if argument is None else self.arguments[argument].name
         return name + str(tensor).removeprefix(tensor.name)
 
     def __str__(self) -> str:
@@ -117,12 +92,6 @@ class Plan:
             for slot in self.slots.values()
         ]
         return "\n".join(lines)
-
-
-def _has_gaps(tensor: Tensor) -> bool:
-    low, high = tensor.element_range
-    distinct = prod(size for size, step in zip(tensor.shape, tensor.strides, strict=True) if step)
-    return not tensor.is_contiguous and high - low > distinct
 
 
 def _place_tensors(launches: Sequence[Launch]) -> tuple[dict[Storage, Slot], int]:

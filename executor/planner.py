@@ -1,11 +1,13 @@
 """Phase 1 on a cache miss: from a call's message to a native plan."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 from typing import Any
 
 from executor.checks import one_of
 from executor.chips import Chip
+from executor.footprints import flattened
+from executor.kinds import TENSOR_LIST
 from executor.message import Call
 from executor.native import to_native
 from executor.op_executor import OpExecutor
@@ -18,22 +20,29 @@ from kernels_c import ffi, lib
 
 def plan_message(message: bytes) -> Any:
     """A new `aclnn_plan *`. A refusal is raised, and is also the runtime's latest failure."""
-    call = Call.read(message)
-    logging = lib.aclnn_rt_settings().log_level <= lib.LOG_INFO
+    settings = lib.aclnn_rt_settings()
+    logging = settings.log_level <= lib.LOG_INFO
+    call = None
     try:
-        if call.api not in SPECS:
-            raise AclnnError(NOT_IMPLEMENTED, "there is no such API; `aclnn info` lists them")
-        spec = SPECS[call.api]
-        executor = record(spec, call.arguments, call.chip)
-        plan = Plan.of(call.api, spec.parameters(), executor, call.strict)
+        call = Call.read(message)
+        plan, executor = plan_call(call)
     except AclnnError as refusal:
-        if logging:
+        if logging and call:
             _log_refused_call(call)
-        error = AclnnError(refusal.status, refusal.message + _other_chips(call, refusal), call.api)
+        hint = _other_chips(call, refusal) if call else ""
+        error = AclnnError(refusal.status, refusal.message + hint, Call.api_of(message))
     else:
-        return to_native(plan, _log_text(call, executor.l0_calls) if logging else "")
+        is_shown = logging or settings.tracing
+        return to_native(plan, _log_text(call, executor.l0_calls) if is_shown else None)
     lib.aclnn_rt_fail(error.status, error.api.encode(), b"%s", _c_text(error.message))
     raise error
+
+
+def plan_call(call: Call) -> tuple[Plan, OpExecutor]:
+    spec = SPECS.require(call.api)
+    executor = record(spec, call.arguments, call.chip)
+    arguments = flattened(spec.parameters(), call.arguments)
+    return Plan.of(call.api, arguments, executor, call.strict, spec.allows_in_place), executor
 
 
 def record(spec: type[Spec], arguments: Sequence[object], chip: Chip) -> OpExecutor:
@@ -43,18 +52,26 @@ def record(spec: type[Spec], arguments: Sequence[object], chip: Chip) -> OpExecu
     if chip not in spec.chips:
         raise invalid(f"{chip} does not have this API")
     executor = OpExecutor(chip)
-    for _, value in bound:
-        if isinstance(value, Tensor):
-            _check_descriptor(value, executor)
-            if value.storage_format.is_private and not spec.takes_blocked_formats:
-                executor.warn(
-                    "blocked-format",
-                    f"{value.name} is {value.storage_format}, and this API takes its bytes as if "
-                    "they were ND; convert it first",
-                )
+    for tensor in _tensors_of(bound):
+        _check_descriptor(tensor, executor)
+        if tensor.storage_format.is_private and not spec.takes_blocked_formats:
+            executor.warn(
+                "blocked-format",
+                f"{tensor.name} is {tensor.storage_format}, and this API takes its bytes as if "
+                "they were ND; convert it first",
+            )
     bound.check(chip)
     bound.plan(executor)
     return executor
+
+
+def _tensors_of(bound: Spec) -> Iterator[Tensor]:
+    for parameter in bound.parameters():
+        value = getattr(bound, parameter.field)
+        if isinstance(value, Tensor):
+            yield value
+        elif value and parameter.kind is TENSOR_LIST:
+            yield from value
 
 
 def _check_descriptor(tensor: Tensor, executor: OpExecutor) -> None:
@@ -97,22 +114,32 @@ def _other_chips(call: Call, refusal: AclnnError) -> str:
 
 
 def _accepts(call: Call, chip: Chip) -> bool:
-    spec = SPECS[call.api]
     try:
-        Plan.of(call.api, spec.parameters(), record(spec, call.arguments, chip), call.strict)
+        plan, _ = plan_call(call._replace(chip=chip))
     except AclnnError as refusal:
         return refusal.status == NOT_IMPLEMENTED
-    return True
+    # An empty call slips past most checks, so its success says nothing about the chip.
+    return bool(plan.launches or plan.answer)
 
 
 def _log_text(call: Call, l0_calls: Iterable[tuple[str, Sequence[object]]] = ()) -> str:
     names = [parameter.name for parameter in SPECS[call.api].parameters()]
     listed = ", ".join(
-        f"{name}{value}" if isinstance(value, Tensor) else f"{name}={value!r}"
+        f"{name}{value}" if isinstance(value, Tensor) else f"{name}={_shown(value)}"
         for name, value in zip(names, call.arguments, strict=False)
     )
-    lines = [f"  l0op::{op_type}({', '.join(map(str, given))})" for op_type, given in l0_calls]
+    lines = [f"  l0op::{op_type}({_listed(given)})" for op_type, given in l0_calls]
     return "\n".join([f"{call.api}({listed})", *lines])
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{_listed(value)}]"
+    return repr(value) if isinstance(value, str) else str(value)
+
+
+def _listed(values: Iterable[object]) -> str:
+    return ", ".join(str(each) for each in values if not isinstance(each, OpExecutor))
 
 
 def _log_refused_call(call: Call) -> None:

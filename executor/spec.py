@@ -3,81 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from ctypes import c_float
-from dataclasses import dataclass, replace
-from enum import Enum
 from functools import cache
-from typing import Annotated, Any, ClassVar, get_args
+from typing import Any, ClassVar, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-from pydantic.alias_generators import to_camel
+from pydantic import BaseModel, ConfigDict, ValidationError
 
-from executor.chips import Chip, DTypesByChip
-from executor.dtypes import DType
+from executor.chips import Chip
+from executor.dtypes import DType, Format
+from executor.kinds import TENSOR_LIST
 from executor.op_executor import OpExecutor
+from executor.parameters import Parameter, parameter_of
+from executor.registry import Registry
 from executor.status import PARAM_NULLPTR, AclnnError, invalid
-from executor.tensor import Tensor
-from kernels_c import lib
+from executor.tensor import Shape, Tensor
+
+SPECS: Registry[type[Spec]] = Registry()
 
 
-class Role(Enum):
-    INPUT = "input"
-    OUTPUT = "output"
-    IN_PLACE = "in place"
-    ATTRIBUTE = "attribute"
+class Output(NamedTuple):
+    """A dense tensor for an API to write. A blocked format needs `storage_shape`."""
 
-    @property
-    def is_written(self) -> bool:
-        return self in (Role.OUTPUT, Role.IN_PLACE)
-
-
-@dataclass(frozen=True, eq=False)
-class Parameter:
-    """A C parameter. Unless `name` is given, it is the field's in camelCase."""
-
-    role: Role
-    c_type: str
-    dtypes: DTypesByChip | None = None
-    name: str = ""
-    field: str = ""
-    optional: bool = False
-    python_type: object = None
-
-
-def reads(dtypes: DTypesByChip, name: str = "", c_type: str = "const aclTensor*") -> Parameter:
-    return Parameter(Role.INPUT, c_type, dtypes, name)
-
-
-def writes(dtypes: DTypesByChip, name: str = "", c_type: str = "aclTensor*") -> Parameter:
-    return Parameter(Role.OUTPUT, c_type, dtypes, name)
-
-
-def updates(dtypes: DTypesByChip, name: str = "", c_type: str = "aclTensor*") -> Parameter:
-    return Parameter(Role.IN_PLACE, c_type, dtypes, name)
-
-
-def attribute(c_type: str, name: str = "") -> Parameter:
-    """Also refines a type below: `Annotated[DataType, attribute("int64_t")]`."""
-    return Parameter(Role.ATTRIBUTE, c_type, None, name)
-
-
-def _to_dtype(value: object) -> object:
-    if isinstance(value, str):
-        return DType.named(value)
-    return DType(value) if type(value) is int else value
-
-
-Bool = Annotated[bool, attribute("bool")]
-Int32 = Annotated[int, Field(ge=-(2**31), lt=2**31), attribute("int32_t")]
-Int64 = Annotated[int, attribute("int64_t")]
-Float = Annotated[float, AfterValidator(lambda value: c_float(value).value), attribute("float")]
-Text = Annotated[str | None, attribute("const char*")]
-IntArray = Annotated[tuple[int, ...], attribute("const aclIntArray*")]
-#: A float pointer and its count, as the bytes of the floats.
-FloatArray = Annotated[bytes | None, attribute("const float*")]
-DataType = Annotated[DType, BeforeValidator(_to_dtype), attribute("aclDataType")]
-
-SPECS: dict[str, type[Spec]] = {}
+    dtype: DType
+    shape: Shape
+    format: Format = Format.ND
+    storage_shape: Shape | None = None
 
 
 class Spec(BaseModel):
@@ -95,15 +44,17 @@ class Spec(BaseModel):
     chips: ClassVar[Collection[Chip]] = tuple(Chip)
     #: Whether the API understands layouts such as FRACTAL_NZ. If not, meeting one is a warning.
     takes_blocked_formats: ClassVar[bool] = False
+    #: Whether it refuses ND, so that `aclnn.apply` must tag plain arrays NCL, NCHW or NCDHW.
+    needs_format_tags: ClassVar[bool] = False
+    #: Whether an output may be exactly an input. Any other overlap is misuse.
+    allows_in_place: ClassVar[bool] = False
     #: What a required argument that is null gives.
     null_status: ClassVar[int] = PARAM_NULLPTR
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         if "api" in vars(cls):
-            if cls.api in SPECS:
-                lib.aclnn_rt_cache_clear()
-            SPECS[cls.api] = cls
+            SPECS.define(cls.api, cls)
 
     @classmethod
     def before_null_checks(cls, chip: Chip) -> None:
@@ -111,6 +62,14 @@ class Spec(BaseModel):
 
     def check(self, chip: Chip) -> None:
         """Raises the chip's refusals, in the chip's order."""
+
+    def infer_outputs(self, chip: Chip) -> Sequence[Output | None]:
+        """One entry for each `writes` parameter; None leaves an optional one null.
+
+        It runs without `check`, and while the outputs are None. Raise `invalid(...)` for arguments
+        that give no answer; any other refusal can wait for the call itself.
+        """
+        raise invalid("this API cannot infer its outputs; pass them as out=")
 
     def plan(self, executor: OpExecutor) -> None:
         """Calls L0 ops. For empty tensors it returns without any."""
@@ -121,25 +80,49 @@ class Spec(BaseModel):
         return _parameters(cls)
 
     @classmethod
+    def _arrange(cls, parameters: list[Parameter]) -> list[Parameter]:
+        """Lets a family reorder or respell what its fields declare."""
+        return parameters
+
+    @classmethod
     def bind(cls, arguments: Sequence[object]) -> Spec:
-        parameters = cls.parameters()
-        if len(arguments) != len(parameters):
-            names = ", ".join(parameter.name for parameter in parameters)
-            raise invalid(f"got {len(arguments)} arguments; expected {len(parameters)}: {names}")
-        given = {}
-        for parameter, value in zip(parameters, arguments, strict=True):
-            if value is None and not parameter.optional:
-                expected = _expectation(parameter)
-                raise AclnnError(cls.null_status, f"{parameter.name} is null; expected {expected}")
-            named = replace(value, name=parameter.name) if isinstance(value, Tensor) else value
-            given[parameter.field] = named
+        given = cls._fields_from(arguments)
         try:
             return cls.model_validate(given)
         except ValidationError as error:
             field = error.errors()[0]["loc"][0]
-        wrong = next(parameter for parameter in parameters if parameter.field == field)
-        found = "a tensor" if isinstance(given[wrong.field], Tensor) else repr(given[wrong.field])
-        raise invalid(f"{wrong.name} is {found:.80}; expected {_expectation(wrong)}")
+        wrong = next(parameter for parameter in cls.parameters() if parameter.field == field)
+        raise invalid(f"{wrong.name} is {_shown(given[field]):.80}; expected {wrong.expectation}")
+
+    @classmethod
+    def _fields_from(cls, arguments: Sequence[object]) -> dict[Any, object]:
+        parameters = cls.parameters()
+        if len(arguments) != len(parameters):
+            names = ", ".join(parameter.name for parameter in parameters)
+            raise invalid(f"got {len(arguments)} arguments; expected {len(parameters)}: {names}")
+        given: dict[Any, object] = {}
+        for parameter, value in zip(parameters, arguments, strict=True):
+            if isinstance(value, Tensor):
+                value = value.named(parameter.name)
+            elif value is None:
+                if not parameter.optional:
+                    raise cls._null(parameter.name, parameter.expectation)
+            elif parameter.kind is TENSOR_LIST and isinstance(value, list | tuple):
+                value = tuple(cls._member(f"{parameter.name}[{i}]", x) for i, x in enumerate(value))
+            else:
+                value = parameter.kind.from_message(value)
+            given[parameter.field] = value
+        return given
+
+    @classmethod
+    def _member(cls, name: str, member: object) -> object:
+        if member is None:
+            raise cls._null(name, "a tensor")
+        return member.named(name) if isinstance(member, Tensor) else member
+
+    @classmethod
+    def _null(cls, name: str, expectation: str) -> AclnnError:
+        return AclnnError(cls.null_status, f"{name} is null; expected {expectation}")
 
 
 class Query(Spec):
@@ -156,28 +139,13 @@ class Query(Spec):
 def _parameters(spec: type[Spec]) -> Sequence[Parameter]:
     parameters = []
     for field, info in spec.model_fields.items():
-        declared = [item for item in info.metadata if isinstance(item, Parameter)]
-        if not declared:
+        if not (parameter := parameter_of(field, info)):
             raise TypeError(f"{spec.__name__}.{field} needs reads(), writes() or attribute()")
-        optional = type(None) in get_args(info.annotation)
-        python_type = get_args(info.annotation)[0] if optional else info.annotation
-        name = declared[-1].name or to_camel(field)
-        parameters.append(
-            replace(
-                declared[-1], name=name, field=field, optional=optional, python_type=python_type
-            )
-        )
-    return parameters
+        parameters.append(parameter)
+    return spec._arrange(parameters)
 
 
-def _expectation(parameter: Parameter) -> str:
-    expectations: dict[object, str] = {
-        Tensor: "a tensor",
-        DType: "a dtype, such as ACL_INT8",
-        bool: "True or False",
-        int: f"an integer that fits {parameter.c_type}",
-        float: "a number",
-        str: "a string",
-        tuple[int, ...]: "a sequence of integers",
-    }
-    return expectations.get(parameter.python_type, parameter.c_type)
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return "a list of tensors"
+    return "a tensor" if isinstance(value, Tensor) else repr(value)

@@ -21,6 +21,23 @@ class AclnnError(RuntimeError):
         return f"{self.api}: {self.status}: {self.message}"
 
 
+class refusing_as:
+    """Makes any AclnnError that leaves the block come from `api`."""
+
+    def __init__(self, api: str) -> None:
+        self.api = api
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, AclnnError):
+            raise AclnnError(self.status_for(error.status), error.message, self.api) from None
+
+    def status_for(self, given: int) -> int:
+        return given
+
+
 def invalid(message: str) -> AclnnError:
     """A refusal by the API's own checks."""
     return AclnnError(PARAM_INVALID, message)

@@ -5,12 +5,13 @@ def set_hooks(
     ndarray: type,
     torch_types: set[type],
     dtype_numbers: dict[Any, int],
-    describe: Callable[[str, int, Any], object],
+    describe: Callable[[str, int, int, Any], object],
     plan: Callable[[bytes], int],
     error: Callable[[int], Exception],
     /,
 ) -> None: ...
 def plan(api: str, arguments: tuple[object, ...], /) -> int: ...
+def message(api: str, arguments: tuple[object, ...], /) -> bytes: ...
 def run(
     plan: int,
     api: str,

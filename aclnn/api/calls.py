@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,10 +11,14 @@ import numpy as np
 from aclnn.api.arguments import install_hooks
 from aclnn.api.failures import check
 from aclnn.api.streams import Stream, queue
-from aclnn.api.tensor import Tensor, TensorLike, view_of_tensor
-from aclnn.api.views import View, is_array, memory_of
+from aclnn.api.tensor import Tensor, TensorLike, is_tensor, view_of_tensor
+from aclnn.api.views import View, memory_of
 from executor import AclnnError, DType, Format, invalid
-from executor.status import PARAM_INVALID, PARAM_NULLPTR
+from executor.message import Call
+from executor.parameters import Role
+from executor.planner import plan_call
+from executor.spec import SPECS
+from executor.status import PARAM_INVALID, PARAM_NULLPTR, refusing_as
 from kernels_c import address_of, fastcall, ffi, lib, text_of
 
 install_hooks()
@@ -31,13 +34,15 @@ class Executor:
         self.api = api
         self._plan = _plan(api, tuple(arguments))
         # A list, so that of two threads only one can take the arguments.
-        self._unused = [tuple(arguments)]
+        self._unused = [_frozen(arguments)]
         self._repeatable = False
         self._before_rewrites: dict[int, Tensor] = {}
         self._apply_rewrites(arguments)
 
     def __str__(self) -> str:
-        return text_of(self._plan.description)
+        """Plans again, since most plans are never printed and keep no text."""
+        message = bytes(ffi.buffer(self._plan.words, 8 * self._plan.length))
+        return str(plan_call(Call.read(message))[0])
 
     def __repr__(self) -> str:
         return f"<aclnn.Executor of {self.api}>"
@@ -52,17 +57,20 @@ class Executor:
         self._repeatable = True
 
     def rebind(self, **tensors: TensorLike) -> None:
-        """Points tensors, by parameter name, at other memory with the same dtype and layout."""
+        """Points tensors, by parameter name, at other memory with the same dtype and layout.
+
+        A tensor list is given whole.
+        """
         arguments = list(self._arguments())
-        with _refusing_as(self.api):
+        with refusing_as(self.api):
             if not self._repeatable:
                 raise invalid(
                     "only a repeatable executor can be rebound; call set_repeatable() first"
                 )
             indices = {
-                text_of(self._plan.arguments[index].name): index
-                for index, value in enumerate(arguments)
-                if self._plan.arguments[index].is_tensor and value is not None
+                parameter.name: index
+                for index, parameter in enumerate(SPECS[self.api].parameters())
+                if parameter.role is not Role.ATTRIBUTE and arguments[index] is not None
             }
             for name, tensor in tensors.items():
                 if name not in indices:
@@ -75,7 +83,7 @@ class Executor:
                     _require_same_layout(name, tensor, planned)
                 arguments[index] = tensor
         self._apply_rewrites(arguments)
-        self._unused = [tuple(arguments)]
+        self._unused = [_frozen(arguments)]
 
     def _arguments(self, take: bool = False) -> tuple[object, ...]:
         try:
@@ -89,9 +97,10 @@ class Executor:
 
     def _apply_rewrites(self, arguments: Sequence[object]) -> None:
         for rewrite in (self._plan.rewrites[i] for i in range(self._plan.rewrite_count)):
-            tensor, storage_format = arguments[rewrite.argument], Format(rewrite.storage_format)
+            index = sum(each.member < 0 for each in self._plan.arguments[0 : rewrite.argument])
+            tensor, storage_format = arguments[index], Format(rewrite.storage_format)
             if isinstance(tensor, Tensor):
-                self._before_rewrites.setdefault(rewrite.argument, replace(tensor))
+                self._before_rewrites.setdefault(index, replace(tensor))
                 vars(tensor).update(
                     dtype=DType(rewrite.dtype),
                     storage_format=storage_format,
@@ -115,7 +124,7 @@ def launch(
     api: str, workspace: Any, workspace_size: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Phase 2 of the API named `api`: runs at once, or is queued on `stream`."""
-    with _refusing_as(api):
+    with refusing_as(api):
         if not isinstance(executor, Executor):
             status = PARAM_NULLPTR if executor is None else PARAM_INVALID
             raise AclnnError(
@@ -155,16 +164,19 @@ def _plan(api: str, arguments: tuple[object, ...]) -> Any:
     )
 
 
-@contextmanager
-def _refusing_as(api: str) -> Iterator[None]:
-    try:
-        yield
-    except AclnnError as error:
-        raise AclnnError(error.status, error.message, api) from None
+def _frozen(arguments: Sequence[object]) -> tuple[object, ...]:
+    """The caller may change a list between the phases."""
+    return tuple([tuple(each) if isinstance(each, list) else each for each in arguments])
 
 
 def _require_same_layout(name: str, tensor: TensorLike, planned: TensorLike) -> None:
-    if not isinstance(tensor, Tensor) and not is_array(tensor):
+    if not is_tensor(planned):
+        if not isinstance(tensor, list | tuple) or len(tensor) != len(planned):
+            raise invalid(f"{name} must be a list of {len(planned)} tensors, as in phase 1")
+        for index, pair in enumerate(zip(tensor, planned, strict=True)):
+            _require_same_layout(f"{name}[{index}]", *pair)
+        return
+    if not is_tensor(tensor):
         raise invalid(f"{name} is a {type(tensor).__name__}; expected a tensor")
     new, old = (_layout(view_of_tensor(name, each)) for each in (tensor, planned))
     if new != old:

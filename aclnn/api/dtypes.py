@@ -14,13 +14,6 @@ from executor.status import PARAM_INVALID
 #: An ACL_* constant, a NumPy or torch dtype, or a name.
 DTypeLike = Any
 
-_ARRAY_NAMES = {
-    DType.FLOAT: "float32",
-    DType.DOUBLE: "float64",
-    DType.BF16: "bfloat16",
-    DType.FLOAT8_E8M0: "float8_e8m0fnu",
-}
-
 # As in torch_npu: what arrays have no dtype for travels in one that they have.
 _CARRIERS = {
     DType.INT4: DType.INT32,
@@ -70,16 +63,12 @@ def carrier_of(dtype: DType) -> DType:
     return _CARRIERS.get(dtype, dtype)
 
 
-def _array_name(dtype: DType) -> str:
-    return _ARRAY_NAMES.get(dtype, dtype.name.lower())
-
-
 @cache
 def numpy_dtype(dtype: DType) -> np.dtype[Any] | None:
     """None if NumPy and ml_dtypes have no dtype that is laid out as ours."""
     if dtype.bits % 8 or dtype in _CARRIERS:
         return None
-    name = _array_name(dtype)
+    name = dtype.array_name
     if name.startswith(("bfloat", "float8")):
         # Importing ml_dtypes takes longer than all the rest of `import aclnn`.
         import_module("ml_dtypes")
@@ -89,4 +78,4 @@ def numpy_dtype(dtype: DType) -> np.dtype[Any] | None:
 @cache
 def torch_dtype(dtype: DType) -> Any:
     """None if torch has no dtype that is laid out as ours."""
-    return None if dtype.bits % 8 else getattr(import_module("torch"), _array_name(dtype), None)
+    return None if dtype.bits % 8 else getattr(import_module("torch"), dtype.array_name, None)

@@ -12,9 +12,9 @@ import numpy as np
 from aclnn.api.dtypes import HIFLOAT8_BYTES, carrier_of, known_dtype, numpy_dtype, torch_dtype
 from aclnn.api.tensor import Tensor, TensorLike, view_of_tensor
 from aclnn.api.views import View, is_array, is_torch_tensor
-from executor import AclnnError, DType
+from executor import AclnnError, DType, Output
 from executor.plan import LARGEST_SIZE
-from executor.status import PARAM_INVALID
+from executor.status import PARAM_INVALID, refusing_as
 from executor.tensor import Shape
 from kernels_c import lib
 
@@ -58,19 +58,30 @@ def prepare_output(
     The result is `out` if given, and else new, with `shape` or that of `like`. The two differ for a
     dtype that arrays lack: hifloat8 and fp4 are carried in uint8, and int4 in int32.
     """
-    try:
+    if out is not None and carrier_of(dtype) is dtype:
+        return out, out
+    with refusing_as(api):
         if out is None:
-            if type(like) is np.ndarray and (native := numpy_dtype(dtype)) is not None:
-                out = np.empty(like.shape if shape is None else shape, native)
-                return out, out
-            out = _allocate(like, dtype, shape_of(like) if shape is None else tuple(shape))
+            out = _allocate(api, like, dtype, shape_of(like) if shape is None else tuple(shape))
         return out, _reinterpreted("out", out, dtype)
-    except AclnnError as error:
-        raise AclnnError(error.status, error.message, api) from None
-    except (MemoryError, RuntimeError, ValueError) as error:
-        if out is not None:
-            raise
-        raise _no_room(api, dtype, shape_of(like) if shape is None else shape) from error
+
+
+def prepare_inferred(
+    api: str, out: TensorLike | None, like: TensorLike, output: Output | None
+) -> tuple[Any, TensorLike]:
+    """As `prepare_output`. A result with a blocked format is an aclnn.Tensor."""
+    if output is None:
+        return out, out
+    dtype, shape, layout, stored = output
+    if out is None and stored is not None:
+        buffer = new_bytes(api, dtype, stored)
+        out = Tensor.from_buffer(buffer, dtype, shape, format=layout, storage_shape=stored)
+    elif out is None and type(like) is np.ndarray and (native := numpy_dtype(dtype)) is not None:
+        try:
+            out = np.empty(shape, native)
+        except (MemoryError, ValueError) as error:
+            raise _no_room(api, dtype, shape) from error
+    return prepare_output(api, out, like, dtype, shape)
 
 
 def clear(result: Any) -> None:
@@ -110,11 +121,9 @@ def carried_as(api: str, name: str, tensor: TensorLike, dtype: DType) -> TensorL
         return tensor
     if found is not carrier_of(dtype):
         raise AclnnError(PARAM_INVALID, f"{name} is {found}, which does not carry {dtype}", api)
-    try:
+    with refusing_as(api):
         plain = view_of_tensor(name, tensor) if isinstance(tensor, Tensor) else tensor
         return _reinterpreted(name, plain, dtype)
-    except AclnnError as error:
-        raise AclnnError(error.status, error.message, api) from None
 
 
 def _reinterpreted(name: str, array: TensorLike, dtype: DType) -> TensorLike:
@@ -141,12 +150,12 @@ def _reinterpreted(name: str, array: TensorLike, dtype: DType) -> TensorLike:
     )
 
 
-def _allocate(like: TensorLike, dtype: DType, shape: Shape) -> Any:
+def _allocate(api: str, like: TensorLike, dtype: DType, shape: Shape) -> Any:
     carrier = carrier_of(dtype)
     in_torch = is_torch_tensor(like)
     native = torch_dtype(carrier) if in_torch else numpy_dtype(carrier)
     if isinstance(like, Tensor) or native is None:
-        return Tensor.from_buffer(np.empty(dtype.bytes_for(prod(shape)), np.uint8), dtype, shape)
+        return Tensor.from_buffer(new_bytes(api, dtype, shape), dtype, shape)
     ratio = carrier.bits // dtype.bits
     if ratio > 1:
         if not shape or shape[-1] % ratio:
@@ -156,6 +165,9 @@ def _allocate(like: TensorLike, dtype: DType, shape: Shape) -> Any:
                 f"its last dimension must be a multiple of {ratio}; or pass an aclnn.Tensor as out",
             )
         shape = (*shape[:-1], shape[-1] // ratio)
-    if in_torch:
-        return sys.modules["torch"].empty(shape, dtype=native, device="cpu")
-    return np.empty(shape, native)
+    try:
+        if in_torch:
+            return sys.modules["torch"].empty(shape, dtype=native, device="cpu")
+        return np.empty(shape, native)
+    except (MemoryError, RuntimeError, ValueError) as error:
+        raise _no_room(api, carrier, shape) from error

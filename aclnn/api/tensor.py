@@ -12,7 +12,8 @@ import numpy as np
 
 from aclnn.api.dtypes import DTypeLike, as_dtype, numpy_dtype
 from aclnn.api.views import View, is_array, memory_of, view_of
-from executor import AclnnError, DType, Format, invalid
+from executor import DType, Format, invalid
+from executor.status import refusing_as
 from executor.tensor import Shape, dense_strides, reach
 from kernels_c import fastcall, lib
 
@@ -116,14 +117,16 @@ def _any_memory(name: str, buffer: Any) -> tuple[int, int, bool, object]:
     return memory.address, memory.capacity, memory.read_only, memory.owner
 
 
+def is_tensor(value: object) -> bool:
+    return isinstance(value, Tensor | View) or is_array(value)
+
+
 def require_tensor(api: str, name: str, tensor: TensorLike) -> View:
     """For a function that must see its argument before it calls `api`, and refuses as `api`."""
-    try:
-        if isinstance(tensor, Tensor | View) or is_array(tensor):
-            return view_of_tensor(name, tensor)
-        raise invalid(f"{name} is a {type(tensor).__name__}; expected a tensor")
-    except AclnnError as error:
-        raise AclnnError(error.status, error.message, api) from None
+    with refusing_as(api):
+        if not is_tensor(tensor):
+            raise invalid(f"{name} is a {type(tensor).__name__}; expected a tensor")
+        return view_of_tensor(name, tensor)
 
 
 def _integers(name: str, values: Sequence[int]) -> Shape:

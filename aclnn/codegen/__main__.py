@@ -1,4 +1,4 @@
-from aclnn.codegen import generated_files, orphans
+from aclnn.codegen.files import generated_files, orphans
 
 files = generated_files()
 for path, text in files.items():

@@ -1,49 +1,71 @@
-"""docs/apis.md: which chip has which API, and the dtypes of each parameter."""
+"""The API reference: a page for each family, with each API's parameters and dtypes by chip."""
 
-from collections.abc import Iterable, Sequence
-from inspect import getdoc
+from collections.abc import Iterable, Mapping, Sequence
 
+from aclnn.api.two_phase import summary_of
 from executor import Chip, Query, Spec
-from executor.spec import Parameter
+from executor.parameters import Parameter
 
-_HEAD = """\
-# APIs by chip
+_OVERVIEW = """\
+# APIs
 
-<!-- Generated from the specs by `make generate`; do not edit. -->
-
+Each page gives its APIs' parameters, headers, and dtypes by chip. `aclnn info API` prints the same.
 Ascend910_93 behaves as Ascend910B. A dtype that is listed may still be refused in some
-combinations, and the message then says why. `?` marks a tensor that may be null.
+combinations, and the message then says why. `?` marks a parameter that may be null.
+
 """
 
 
-def render(specs: Sequence[type[Spec]]) -> str:
-    chips = [str(chip) for chip in Chip]
-    overview = (
-        [spec.api, f"`{spec.header}`", *("yes" if chip in spec.chips else "no" for chip in Chip)]
-        for spec in specs
+def overview(families: Mapping[str, Sequence[type[Spec]]]) -> str:
+    rows = (
+        [f"[{family}](apis/{family}.md)", " ".join(spec.api for spec in specs)]
+        for family, specs in families.items()
     )
-    sections = [_HEAD, _table(["API", "Header under `aclnnop/`", *chips], overview)]
-    for spec in specs:
-        sections.append(f"## {spec.api}\n\n{_summary(spec)}\n")
-        if rows := [_dtype_row(spec, each) for each in spec.parameters() if each.dtypes]:
-            sections.append(_table(["Tensor", "Role", *chips], rows))
-    return "\n".join(sections)
+    return _OVERVIEW + _table(["Family", "APIs"], rows)
 
 
-def _summary(spec: type[Spec]) -> str:
-    listed = ", ".join(parameter.name for parameter in spec.parameters())
+def family_page(family: str, specs: Sequence[type[Spec]]) -> str:
+    twins = {vars(spec).get("twin_of"): spec for spec in specs}
+    entries = (
+        f"## {spec.api}\n\n{describe(spec)}{_twin_line(twins.get(spec))}"
+        for spec in specs
+        if not vars(spec).get("twin_of")
+    )
+    return (
+        f"# APIs: {family}\n\nThe [overview](../apis.md) says how to read these.\n\n"
+        + "\n".join(entries)
+    )
+
+
+def describe(spec: type[Spec]) -> str:
     phases = "One phase" if issubclass(spec, Query) else "Phase 1"
-    return f"{(getdoc(spec) or '').splitlines()[0]}\n\n{phases}: `({listed})`"
+    text = f"{summary_of(spec)}\n\n{phases}: `({_names(spec)})`, in `aclnnop/{spec.header}`."
+    if len(spec.chips) < len(Chip):
+        text += f" Only on {' and '.join(map(str, spec.chips))}."
+    rows: dict[tuple[str, ...], list[str]] = {}
+    for parameter in spec.parameters():
+        if parameter.dtypes:
+            rows.setdefault(_dtype_cells(spec, parameter), []).append(parameter.name)
+    if not rows:
+        return f"{text}\n"
+    header = ["Tensors", "Dtypes", *(f"Also on {chip}" for chip in Chip)]
+    return f"{text}\n\n" + _table(header, ([", ".join(rows[row]), *row] for row in rows))
 
 
-def _dtype_row(spec: type[Spec], parameter: Parameter) -> list[str]:
-    by_chip = parameter.dtypes or {}
-    cells = [" ".join(map(str, by_chip[chip])) if chip in spec.chips else "" for chip in Chip]
-    return [
-        parameter.name + "?" * parameter.optional,
-        parameter.role.value,
-        *(c or "-" for c in cells),
-    ]
+def _names(spec: type[Spec]) -> str:
+    return ", ".join(each.name + "?" * each.optional for each in spec.parameters())
+
+
+def _twin_line(twin: type[Spec] | None) -> str:
+    return f"\nIn place: {twin.api} `({_names(twin)})`.\n" if twin else ""
+
+
+def _dtype_cells(spec: type[Spec], parameter: Parameter) -> tuple[str, ...]:
+    by_chip = {chip: (parameter.dtypes or {}).get(chip, ()) for chip in spec.chips}
+    first = next(iter(by_chip.values()), ())
+    common = [dtype for dtype in first if all(dtype in each for each in by_chip.values())]
+    extras = ([dtype for dtype in by_chip.get(chip, ()) if dtype not in common] for chip in Chip)
+    return tuple(" ".join(map(str, dict.fromkeys(dtypes))) for dtypes in (common, *extras))
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

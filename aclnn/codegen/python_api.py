@@ -1,67 +1,52 @@
-"""aclnn/api/two_phase.py: a typed function for each phase of each API."""
+"""What lets `aclnn` load an operator late, and still show it to editors and type checkers."""
 
-import subprocess
-import sys
 from collections.abc import Sequence
-from inspect import getdoc
 
-from executor import DType, Query, Spec, Tensor
-from executor.spec import Parameter
+from aclnn.api.two_phase import phase_one_head, phase_two_head
+from aclnn.ops.catalog import modules
+from executor import Query, Spec
 
-_HEAD = '''\
-"""The two phases of each API. Generated from the specs by `make generate`; do not edit."""
+_INDEX = '''\
+"""The module of each built-in API, and of each public function that is written by hand."""
 
-{imports}from typing import Any
+APIS = {apis}
 
-from aclnn.api.calls import Executor, get_workspace_size, launch
+FUNCTIONS = {functions}
+'''
+
+_STUBS = """\
+# ruff: noqa: E501, F401, I001, RUF022, RUF100
+from collections.abc import Sequence
+from typing import Any
+
+from aclnn.api.arguments import ScalarLike
+from aclnn.api.calls import Executor
 from aclnn.api.dtypes import DTypeLike
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
+{imports}
 
 __all__ = {names}
-'''
 
-_PHASES = '''
-
-def {api}GetWorkspaceSize({signature}) -> tuple[int, Executor]:
-    """{summary}"""
-    return get_workspace_size("{api}", {names})
+{heads}
+"""
 
 
-def {api}(
-    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
-) -> None:
-    """Runs what {api}GetWorkspaceSize planned."""
-    launch("{api}", workspace, workspaceSize, executor, stream)
-'''
-
-_TYPES: dict[object, str] = {
-    Tensor: "TensorLike",
-    DType: "DTypeLike",
-    tuple[int, ...]: "Sequence[int]",
-    **{simple: simple.__name__ for simple in (bool, int, float, str)},
-}
+def _functions() -> dict[str, str]:
+    """A module under aclnn.ops exports from `aclnn` whatever its `__all__` names."""
+    exported = {name: each.__name__ for each in modules() for name in vars(each).get("__all__", ())}
+    return dict(sorted(exported.items()))
 
 
-def render(specs: Sequence[type[Spec]]) -> str:
-    specs = [spec for spec in specs if not issubclass(spec, Query)]
-    body = "".join(map(_phases, specs))
-    names = sorted(spec.api + phase for spec in specs for phase in ("", "GetWorkspaceSize"))
-    imports = "from collections.abc import Sequence\n" * ("Sequence[" in body)
-    source = _HEAD.format(imports=imports, names=names) + body
-    formatter = [sys.executable, "-m", "ruff", "format", "--isolated", "--line-length=100", "-"]
-    return subprocess.check_output(formatter, input=source, text=True)
+def index(specs: Sequence[type[Spec]]) -> str:
+    return _INDEX.format(apis={spec.api: spec.__module__ for spec in specs}, functions=_functions())
 
 
-def _phases(spec: type[Spec]) -> str:
-    parameters = spec.parameters()
-    return _PHASES.format(
-        api=spec.api,
-        signature=", ".join(map(_declaration, parameters)),
-        summary=(getdoc(spec) or "").partition("\n")[0],
-        names=", ".join(parameter.name for parameter in parameters),
+def stubs(specs: Sequence[type[Spec]]) -> str:
+    operators = [spec for spec in specs if not issubclass(spec, Query)]
+    phases = [spec.api + suffix for spec in operators for suffix in ("", "GetWorkspaceSize")]
+    return _STUBS.format(
+        imports="\n".join(f"from {module} import {name}" for name, module in _functions().items()),
+        names=sorted([*phases, *_functions()]),
+        heads="\n".join(phase_one_head(spec) + phase_two_head(spec.api) for spec in operators),
     )
-
-
-def _declaration(parameter: Parameter) -> str:
-    return f"{parameter.name}: {_TYPES[parameter.python_type]}{' | None' * parameter.optional}"

@@ -8,10 +8,10 @@ import typer
 
 import aclnn
 from aclnn.api.settings import current_chip
-from aclnn.codegen import builtin_specs
 from aclnn.command.run import run_program
 from aclnn.conformance.command import conform
 from aclnn.host.prefix import compile_flags, ensure_prefix, find_libpython, link_flags
+from aclnn.ops.catalog import builtin_specs
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 

@@ -9,7 +9,7 @@ from aclnn.api.calls import Executor, launch
 from aclnn.conformance.placement import Layout, Placed
 from aclnn.reference.values import Values
 from executor import DType, Spec
-from executor.spec import Role
+from executor.parameters import Role
 
 
 class StrayWrite(Exception):

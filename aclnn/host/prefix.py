@@ -13,6 +13,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import aclnn
+from aclnn.host.headers import operator_headers
+from aclnn.ops.catalog import builtin_specs
 from kernels_c import INCLUDE_DIR, LIBRARY
 
 LIBRARY_NAMES = ("aclnn", "ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_math", "opapi_nn")
@@ -63,7 +65,7 @@ def ensure_prefix() -> Path:
 
 def write_prefix(root: Path, library: Path = LIBRARY) -> Path:
     """Touches only what is out of date, and atomically, so builds may run it side by side."""
-    _link(root / "include", _as_seen_from(root, INCLUDE_DIR))
+    _write_headers(root / "include")
     real, *others = (root / f"lib64/lib{name}.so" for name in LIBRARY_NAMES)
     _link(real, _as_seen_from(real.parent, library))
     for other in others:
@@ -76,6 +78,15 @@ def write_prefix(root: Path, library: Path = LIBRARY) -> Path:
         root / "cmake/aclnnConfigVersion.cmake", _CMAKE_VERSION.format(version=aclnn.__version__)
     )
     return root
+
+
+def _write_headers(include: Path) -> None:
+    if include.is_symlink():  # As an earlier release made it.
+        include.unlink(missing_ok=True)
+    for header in INCLUDE_DIR.rglob("*.h"):
+        _write(include / header.relative_to(INCLUDE_DIR), header.read_text())
+    for name, text in operator_headers(builtin_specs()).items():
+        _write(include / "aclnnop" / name, text)
 
 
 def compile_flags(root: Path) -> list[str]:

@@ -1,7 +1,6 @@
-"""The L2 APIs. Importing this package defines every spec in it."""
+"""The L2 APIs, by family. A module is imported when one of its APIs is first called."""
 
-from importlib import import_module
-from pkgutil import walk_packages
+from aclnn.ops.index import APIS
+from executor.spec import SPECS
 
-for _module in walk_packages(__path__, f"{__name__}."):
-    import_module(_module.name)
+SPECS.built_in.update(APIS)

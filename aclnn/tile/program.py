@@ -62,10 +62,8 @@ class Program:
                 raise AclnnError(PARAM_INVALID, message, self._name)
             return self._function(*args, **kwargs)
         compiled, arguments, results = self._prepare(args, kwargs, out)
-        try:
+        with refusing_as(self._name):
             call(compiled.api, arguments, stream)
-        except AclnnError as error:
-            raise AclnnError(error.status, error.message, self._name) from None
         return tuple(results) if compiled.returns_tuple else results[0]
 
     def plan(self, /, *args: Any, **kwargs: Any) -> str:
@@ -78,10 +76,8 @@ class Program:
     ) -> tuple[_Compiled, tuple[object, ...], list[Any]]:
         """The trace, its API's arguments, and the results to return."""
         tensors: list[TensorLike] = []
-        try:
+        with refusing_as(self._name):
             described = [_describe(value, tensors) for value in (*args, *kwargs.values())]
-        except AclnnError as error:
-            raise AclnnError(error.status, error.message, self._name) from None
         key = (current_chip(), *kwargs, *described)
         compiled = self._compiled.get(key) or self._compile(key, args, kwargs)
         trace = compiled.trace

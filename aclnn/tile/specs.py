@@ -41,10 +41,10 @@ class _Replay(Spec):
 def register(name: str, trace: Trace) -> str:
     """The API that runs `trace`, for as long as the caller keeps the trace alive."""
     inputs = tuple(each._descriptor.name for each in trace.inputs)
-    if len(inputs) + len(trace.outputs) >= lib.MAX_ARGUMENTS:
+    if len(inputs) + len(trace.outputs) >= lib.MAX_PARAMETERS:
         raise invalid(
             f"there are {len(inputs)} inputs and {len(trace.outputs)} results; one call takes at "
-            f"most {lib.MAX_ARGUMENTS - 1} tensors, so split the function"
+            f"most {lib.MAX_PARAMETERS - 1} tensors, so split the function"
         )
     with _registering:
         _traces[trace.number] = trace
@@ -63,5 +63,5 @@ def _api_for(name: str, inputs: tuple[str, ...], results: int) -> str:
     spec = create_model("Replay", __base__=_Replay, **fields, trace=(Int64, ...))
     candidates = (name if serial == 1 else f"{name}#{serial}" for serial in count(1))
     spec.api = next(api for api in candidates if api not in SPECS)
-    SPECS[spec.api] = spec
+    SPECS.define(spec.api, spec)
     return spec.api

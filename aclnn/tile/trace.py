@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -12,7 +11,7 @@ from typing import Any, NoReturn
 import l0op.tile
 from aclnn.api.tensor import Tensor as UserTensor, TensorLike, view_of_tensor
 from aclnn.api.views import is_array
-from executor import AclnnError, Chip, DType, Format, OpExecutor, Tensor, invalid
+from executor import AclnnError, Chip, DType, Format, OpExecutor, Tensor, invalid, status
 from executor.checks import one_of
 from executor.status import INNER_NULLPTR, PARAM_INVALID
 from executor.tensor import Shape, Storage, dense_strides
@@ -166,11 +165,8 @@ def _accepts(op: Op, arguments: Sequence[object], chip: Chip) -> bool:
     return True
 
 
-@contextmanager
-def refusing_as(api: str) -> Iterator[None]:
+class refusing_as(status.refusing_as):
     """The tile layer has one status for a refusal, whichever L0 op makes it."""
-    try:
-        yield
-    except AclnnError as error:
-        status = PARAM_INVALID if error.status == INNER_NULLPTR else error.status
-        raise AclnnError(status, error.message, api) from None
+
+    def status_for(self, given: int) -> int:
+        return PARAM_INVALID if given == INNER_NULLPTR else given

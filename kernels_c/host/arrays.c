@@ -27,8 +27,9 @@ aclScalar *aclCreateScalar(void *value, aclDataType dataType) {
              dataType);
         return NULL;
     }
-    return create(__func__, SCALAR, value, 1,
-                  dataType >= ACL_HIFLOAT8 ? 1 : aclDataTypeSize(dataType));
+    aclnn_scalar scalar = {dataType, {0}};
+    memcpy(scalar.value, value, dataType >= ACL_HIFLOAT8 ? 1 : aclDataTypeSize(dataType));
+    return create(__func__, SCALAR, &scalar, 1, sizeof scalar);
 }
 
 aclIntArray *aclCreateIntArray(const int64_t *value, uint64_t size) {

@@ -3,7 +3,7 @@
 #include "descriptors.h"
 #include "phases.h"
 
-/* An argument as phase 1 saw it. */
+/* An argument, or a member of a list, as phase 1 saw it. */
 typedef struct {
     const char *name;
     const aclTensor *tensor; /* null unless a tensor was given */
@@ -21,6 +21,10 @@ typedef struct {
     bool is_repeatable, chip_would_reuse;
     bound_argument arguments[];
 } host_executor;
+
+/* packing.c. Writes the arguments into `call`, and makes an executor that has no plan yet. */
+int32_t pack_arguments(aclnn_call *call, const argument *arguments, int count,
+                       host_executor **packed);
 
 /* phase_one.c */
 void close_executor(const aclOpExecutor *handle, host_executor *executor, const char *fate);

@@ -9,7 +9,8 @@ typedef struct {
     aclnn_plan *plan;
     aclnn_stream *queue;
     progress unordered;
-    aclnn_binding bindings[MAX_ARGUMENTS];
+    aclnn_binding *bindings; /* `few`, or allocated for the members of a list */
+    aclnn_binding few[MAX_PARAMETERS];
 } launch;
 
 static int32_t read_address(const host_executor *executor, bound_argument *bound) {
@@ -85,13 +86,17 @@ static int32_t check_launch(const char *api, host_executor *executor, void *work
     host_stream *stream;
     TRY(stream_for_work(api, stream_handle, &stream));
     TRY(report(aclnn_rt_check_api(plan, api)));
+    if (plan->argument_count > MAX_PARAMETERS)
+        l->bindings = malloc((size_t)plan->argument_count * sizeof *l->bindings);
+    LOCAL_ARRAY(use, uses, plan->argument_count + 1);
+    if (!l->bindings || !uses)
+        return FAIL_FOR_MEMORY(api);
     for (int i = 0; i < plan->argument_count; i++) {
         if (executor->arguments[i].tensor)
             TRY(read_address(executor, &executor->arguments[i]));
         l->bindings[i] = (aclnn_binding){executor->arguments[i].base, -1, false};
     }
     TRY(report(aclnn_rt_check_bindings(plan, l->bindings)));
-    use uses[MAX_ARGUMENTS + 1];
     TRY(locate_workspace(l, workspace, workspace_size, &uses[0]));
     int count = uses[0].block ? 1 : 0;
     for (int i = 0; i < plan->argument_count; i++)
@@ -132,16 +137,25 @@ static int32_t prepare(const char *api, void *workspace, uint64_t workspace_size
     return status;
 }
 
+static int32_t submit(const char *api, launch *l, void *workspace) {
+    int32_t status = enforce_order(api, &l->unordered, l->queue);
+    if (!status)
+        status = report(aclnn_rt_run(l->plan, l->bindings, workspace, l->queue));
+    aclnn_rt_plan_release(l->plan);
+    aclnn_rt_stream_release(l->queue);
+    return status;
+}
+
 aclnnStatus phase_two(const char *api, void *workspace, uint64_t workspaceSize,
                       aclOpExecutor *executor, aclrtStream stream) {
     REQUIRE(STATUS_NULL_PARAMETER, api, executor);
     launch l;
     l.unordered = (progress){0};
-    TRY(prepare(api, workspace, workspaceSize, executor, stream, &l));
-    int32_t status = enforce_order(api, &l.unordered, l.queue);
+    l.bindings = l.few;
+    int32_t status = prepare(api, workspace, workspaceSize, executor, stream, &l);
     if (!status)
-        status = report(aclnn_rt_run(l.plan, l.bindings, workspace, l.queue));
-    aclnn_rt_plan_release(l.plan);
-    aclnn_rt_stream_release(l.queue);
+        status = submit(api, &l, workspace);
+    if (l.bindings != l.few)
+        free(l.bindings);
     return status;
 }

@@ -1,7 +1,4 @@
 /* The one-phase functions. The planner computes; these only hand its answer over. */
-#include "aclnnop/aclnn_npu_format_cast.h"
-#include "aclnnop/aclnn_trans_matmul_weight.h"
-#include "aclnnop/aclnn_trans_quant_param.h"
 #include "descriptors.h"
 #include "phases.h"
 
@@ -66,8 +63,8 @@ aclnnStatus aclnnTransQuantParam(const float *scaleArray, uint64_t scaleSize,
     TRY(check_floats(__func__, "offset", offsetArray, offsetSize, true));
     REQUIRE(STATUS_NULL_PARAMETER, __func__, quantParam);
     REQUIRE(STATUS_NULL_PARAMETER, __func__, quantParamSize);
-    const argument arguments[] = {FLOATS_ARGUMENT(scaleArray, scaleSize),
-                                  FLOATS_ARGUMENT(offsetArray, offsetSize)};
+    const argument arguments[] = {PLAIN_FLOATS_ARGUMENT(scaleArray, scaleSize),
+                                  PLAIN_FLOATS_ARGUMENT(offsetArray, offsetSize)};
     aclnn_plan *plan;
     TRY(ask_planner(__func__, arguments, COUNT_OF(arguments), &plan));
     size_t size = (size_t)plan->answer_length * sizeof(uint64_t);

@@ -16,7 +16,9 @@ aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor *executor) {
     TRY(find_executor(__func__, executor, &found));
     if (found->is_repeatable)
         return 0;
-    aclnn_binding bindings[MAX_ARGUMENTS];
+    LOCAL_ARRAY(aclnn_binding, bindings, found->plan->argument_count);
+    if (!bindings)
+        return FAIL_FOR_MEMORY(__func__);
     for (int i = 0; i < found->plan->argument_count; i++)
         bindings[i] = (aclnn_binding){found->arguments[i].base, -1, false};
     TRY(report(aclnn_rt_check_repeatable(found->plan, bindings)));
@@ -44,34 +46,57 @@ aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor *executor) {
     return 0;
 }
 
-/* Lists the arguments in the order that `index` counts them, and returns how many there are. */
-static size_t number_tensors(host_executor *executor, numbering scheme, bound_argument **numbered) {
-    const aclnn_plan *plan = executor->plan;
-    size_t count = 0;
-    for (int i = 0; scheme & INPUTS && i < plan->argument_count; i++)
-        if (plan->arguments[i].is_input)
-            numbered[count++] = &executor->arguments[i];
-    for (int i = 0; scheme & OUTPUTS && i < plan->argument_count; i++)
-        if (plan->arguments[i].is_output)
-            numbered[count++] = &executor->arguments[i];
-    return count;
+/* Which tensor a setter means: by its number among the tensors, or, if `member` is not negative,
+ * by the number of its parameter and its place in that list. */
+typedef struct {
+    numbering scheme;
+    size_t index;
+    int64_t member;
+} position;
+
+typedef struct {
+    bound_argument *at_position, *of_tensor;
+    size_t count, index_of_tensor;
+} census;
+
+static void count_side(host_executor *executor, numbering side, position wanted,
+                       const aclTensor *tensor, census *c) {
+    const bool by_parameter = wanted.member >= 0;
+    for (int i = 0; wanted.scheme & side && i < executor->plan->argument_count; i++) {
+        const aclnn_argument *argument = &executor->plan->arguments[i];
+        bound_argument *bound = &executor->arguments[i];
+        if (!(side == INPUTS ? argument->is_input : argument->is_output))
+            continue;
+        c->count += by_parameter ? argument->member < 0 : !argument->is_list;
+        if (argument->is_list)
+            continue;
+        if (c->count - 1 == wanted.index &&
+            (!by_parameter || argument->member < 0 || argument->member == wanted.member))
+            c->at_position = bound;
+        if (bound->tensor == tensor && !c->of_tensor) {
+            c->of_tensor = bound;
+            c->index_of_tensor = c->count - 1;
+        }
+    }
 }
 
-static int32_t check_index(const char *api, host_executor *executor, numbering scheme, size_t index,
+static int32_t check_index(const char *api, host_executor *executor, position wanted,
                            const aclTensor *tensor, bound_argument **target) {
     static const char *const NOUNS[] = {NULL, "input", "output", "tensor"};
-    bound_argument *numbered[2 * MAX_ARGUMENTS];
-    size_t count = number_tensors(executor, scheme, numbered);
-    *target = index < count ? numbered[index] : NULL;
+    const numbering scheme = wanted.scheme;
+    const size_t index = wanted.index;
+    census c = {0};
+    count_side(executor, INPUTS, wanted, tensor, &c);
+    count_side(executor, OUTPUTS, wanted, tensor, &c);
+    *target = c.at_position;
     if (*target && (*target)->tensor == tensor)
         return 0;
-    for (size_t i = 0; i < count; i++)
-        if (numbered[i]->tensor == tensor) {
-            *target = numbered[i];
-            return WARN(STATUS_INVALID_PARAMETER, "rebind-index", api,
-                        "index is %zu, but tensor is %s, which is %s %zu of %s; pass that number",
-                        index, numbered[i]->name, NOUNS[scheme], i, executor->api);
-        }
+    if (c.of_tensor) {
+        *target = c.of_tensor;
+        return WARN(STATUS_INVALID_PARAMETER, "rebind-index", api,
+                    "index is %zu, but tensor is %s, which is %s %zu of %s; pass that number",
+                    index, c.of_tensor->name, NOUNS[scheme], c.index_of_tensor, executor->api);
+    }
     for (int i = 0; i < executor->plan->argument_count; i++)
         if (executor->arguments[i].tensor == tensor) {
             *target = &executor->arguments[i];
@@ -83,7 +108,7 @@ static int32_t check_index(const char *api, host_executor *executor, numbering s
     if (!*target)
         return FAIL(STATUS_INVALID_PARAMETER, api,
                     "index is %zu, but %s has %zu %ss, numbered from 0", index, executor->api,
-                    count, NOUNS[scheme]);
+                    c.count, NOUNS[scheme]);
     if (!(*target)->tensor)
         return FAIL(STATUS_INVALID_PARAMETER, api,
                     "%s %zu of %s is %s, which was null in phase 1; "
@@ -96,7 +121,7 @@ static int32_t check_index(const char *api, host_executor *executor, numbering s
         executor->api, (*target)->name);
 }
 
-static int32_t rebind(const char *api, numbering scheme, aclOpExecutor *executor, size_t index,
+static int32_t rebind(const char *api, aclOpExecutor *executor, position wanted,
                       const aclTensor *tensor, char *address) {
     host_tensor *descriptor;
     host_executor *found;
@@ -105,7 +130,7 @@ static int32_t rebind(const char *api, numbering scheme, aclOpExecutor *executor
     TRY(handle_find(STATUS_INVALID_PARAMETER, api, "tensor", TENSOR, tensor, &descriptor));
     descriptor->data = address;
     TRY(find_executor(api, executor, &found));
-    TRY(check_index(api, found, scheme, index, tensor, &target));
+    TRY(check_index(api, found, wanted, tensor, &target));
     if (!found->is_repeatable)
         TRY(WARN(
             STATUS_INVALID_PARAMETER, "rebind-one-shot", api,
@@ -121,10 +146,9 @@ static int32_t rebind(const char *api, numbering scheme, aclOpExecutor *executor
 static int32_t rebind_tensor(const char *api, numbering scheme, aclOpExecutor *executor,
                              size_t index, const aclTensor *tensor, void *address) {
     HOLD_LOCK;
-    return rebind(api, scheme, executor, index, tensor, address);
+    return rebind(api, executor, (position){scheme, index, -1}, tensor, address);
 }
 
-/* No API takes a list, so a parameter's number is also its tensor's. */
 static int32_t rebind_member(const char *api, numbering scheme, aclOpExecutor *executor,
                              size_t index, size_t member, const aclTensorList *tensors,
                              void *address) {
@@ -136,7 +160,8 @@ static int32_t rebind_member(const char *api, numbering scheme, aclOpExecutor *e
         return FAIL(STATUS_INVALID_PARAMETER, api,
                     "relativeIndex is %zu, but the list has %" PRIu64 " members", member,
                     list->count);
-    return rebind(api, scheme, executor, index, ((const aclTensor **)list->items)[member], address);
+    return rebind(api, executor, (position){scheme, index, (int64_t)member},
+                  ((const aclTensor **)list->items)[member], address);
 }
 
 aclnnStatus aclSetInputTensorAddr(aclOpExecutor *executor, const size_t index, aclTensor *tensor,

@@ -1,6 +1,6 @@
 #include "arguments.h"
 
-enum { FORMAT_ND = 2, LONGEST_INT_ARRAY = 1024 };
+enum { FORMAT_ND = 2, SHORT_INT_ARRAY = 1024 };
 
 argument_hooks hooks;
 
@@ -109,21 +109,21 @@ static int64_t read_ints(PyObject *sequence, int64_t *numbers, int64_t limit) {
 }
 
 static bool read_simple_value(aclnn_call *call, PyObject *value) {
-    int64_t numbers[LONGEST_INT_ARRAY], count;
+    int64_t numbers[SHORT_INT_ARRAY], count;
     Py_ssize_t length;
     const char *text;
     if (value == Py_None)
         aclnn_rt_call_null(call);
     else if (PyBool_Check(value))
-        aclnn_rt_call_bool(call, value == Py_True);
+        aclnn_rt_call_word(call, TAG_BOOL, value == Py_True);
     else if (read_int(value, numbers))
-        aclnn_rt_call_int(call, numbers[0]);
+        aclnn_rt_call_word(call, TAG_INT, numbers[0]);
     else if (PyFloat_Check(value))
-        aclnn_rt_call_float(call, PyFloat_AS_DOUBLE(value));
+        aclnn_rt_call_bytes(call, TAG_FLOAT, &(double){PyFloat_AS_DOUBLE(value)}, sizeof(double));
     else if (PyUnicode_Check(value) && (text = PyUnicode_AsUTF8AndSize(value, &length)))
-        aclnn_rt_call_string(call, text, length);
-    else if ((count = read_ints(value, numbers, LONGEST_INT_ARRAY)) >= 0)
-        aclnn_rt_call_ints(call, numbers, count);
+        aclnn_rt_call_bytes(call, TAG_STRING, text, (size_t)length);
+    else if ((count = read_ints(value, numbers, SHORT_INT_ARRAY)) >= 0)
+        aclnn_rt_call_bytes(call, TAG_INTS, numbers, (size_t)count * sizeof *numbers);
     else
         return false;
     return true;
@@ -218,20 +218,58 @@ static int read_tensor_fields(arguments *read, aclnn_binding *binding, PyObject 
     return keep_owner(read, owner);
 }
 
-static int read_described(arguments *read, Py_ssize_t index, PyObject *value) {
+static int read_value(arguments *read, Py_ssize_t parameter, Py_ssize_t member, PyObject *value);
+
+static int read_list(arguments *read, Py_ssize_t parameter, PyObject *members) {
+    Py_ssize_t length = PyTuple_GET_SIZE(members);
+    aclnn_binding *more = PyMem_New(aclnn_binding, (size_t)(read->count + length + MAX_PARAMETERS));
+    if (!more)
+        return PyErr_NoMemory(), -1;
+    memcpy(more, read->bindings, (size_t)read->count * sizeof *more);
+    if (read->bindings != read->few)
+        PyMem_Free(read->bindings);
+    read->bindings = more;
+    aclnn_rt_call_word(&read->call, TAG_LIST, length);
+    for (Py_ssize_t i = 0; i < length; i++)
+        if (read_value(read, parameter, i, PyTuple_GET_ITEM(members, i)))
+            return -1;
+    /* The caller may change its list while the work is queued. */
+    return keep_owner(read, members);
+}
+
+/* A tensor's fields, a tag with its bytes or with a tuple of members, or a simple value. */
+static int read_described(arguments *read, Py_ssize_t parameter, PyObject *described) {
+    if (!PyTuple_Check(described))
+        return read_simple_value(&read->call, described)
+                   ? 0
+                   : (PyErr_Format(PyExc_ValueError, "argument %zd cannot be passed", parameter),
+                      -1);
+    if (PyTuple_GET_SIZE(described) != 2)
+        return read_tensor_fields(read, &read->bindings[read->count - 1], described);
+    int tag = (int)PyLong_AsLong(PyTuple_GET_ITEM(described, 0));
+    PyObject *content = PyTuple_GET_ITEM(described, 1);
+    if (tag == TAG_LIST)
+        return read_list(read, parameter, content);
+    aclnn_rt_call_bytes(&read->call, tag, PyBytes_AS_STRING(content),
+                        (size_t)PyBytes_GET_SIZE(content));
+    return 0;
+}
+
+static int read_value(arguments *read, Py_ssize_t parameter, Py_ssize_t member, PyObject *value) {
+    aclnn_binding *binding = &read->bindings[read->count++];
+    *binding = (aclnn_binding){NULL, 0, false};
+    bool done = Py_IS_TYPE(value, hooks.ndarray)
+                    ? read_array(&read->call, binding, value)
+                    : (member < 0 || value == Py_None) && read_simple_value(&read->call, value);
+    if (!done && PySet_Contains(hooks.torch_types, (PyObject *)Py_TYPE(value)) == 1)
+        done = read_torch_tensor(read, binding, value);
+    if (done)
+        return 0;
     PyErr_Clear();
-    PyObject *described = PyObject_CallFunction(hooks.describe, "OnO", read->api, index, value);
-    if (!described)
-        return -1;
-    int result = 0;
-    if (PyTuple_Check(described))
-        result = read_tensor_fields(read, &read->bindings[index], described);
-    else if (PyBytes_Check(described))
-        aclnn_rt_call_floats(&read->call, (const float *)PyBytes_AS_STRING(described),
-                             PyBytes_GET_SIZE(described) / (Py_ssize_t)sizeof(float));
-    else if (!read_simple_value(&read->call, described))
-        result = (PyErr_Format(PyExc_ValueError, "argument %zd is too large to pass", index), -1);
-    Py_DECREF(described);
+    PyObject *described =
+        PyObject_CallFunction(hooks.describe, "OnnO", read->api, parameter, member, value);
+    int result = described ? read_described(read, parameter, described) : -1;
+    Py_XDECREF(described);
     return result;
 }
 
@@ -249,25 +287,21 @@ int read_arguments(arguments *read, PyObject *api, PyObject *values) {
     aclnn_rt_call_begin(&read->call, name ? name : "");
     read->api = api;
     read->owners = NULL;
-    if (!name || !PyTuple_Check(values) || PyTuple_GET_SIZE(values) > MAX_ARGUMENTS) {
-        PyErr_Format(PyExc_TypeError, "expected a name and at most %d arguments", MAX_ARGUMENTS);
+    read->bindings = read->few;
+    read->count = 0;
+    if (!name || !PyTuple_Check(values) || PyTuple_GET_SIZE(values) > MAX_PARAMETERS) {
+        PyErr_Format(PyExc_TypeError, "expected a name and at most %d arguments", MAX_PARAMETERS);
         return -1;
     }
-    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(values); i++) {
-        PyObject *value = PyTuple_GET_ITEM(values, i);
-        read->bindings[i] = (aclnn_binding){NULL, 0, false};
-        bool done = Py_IS_TYPE(value, hooks.ndarray)
-                        ? read_array(&read->call, &read->bindings[i], value)
-                        : read_simple_value(&read->call, value);
-        if (!done && PySet_Contains(hooks.torch_types, (PyObject *)Py_TYPE(value)) == 1)
-            done = read_torch_tensor(read, &read->bindings[i], value);
-        if (!done && read_described(read, i, value))
+    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(values); i++)
+        if (read_value(read, i, -1, PyTuple_GET_ITEM(values, i)))
             return -1;
-    }
     return 0;
 }
 
 void release_arguments(arguments *read) {
     aclnn_rt_call_end(&read->call);
     Py_XDECREF(read->owners);
+    if (read->bindings != read->few)
+        PyMem_Free(read->bindings);
 }

@@ -19,7 +19,7 @@ typedef struct {
     PyTypeObject *ndarray;
     PyObject *torch_types;   /* a set of tensor classes, filled by `describe` as it meets them */
     PyObject *dtype_numbers; /* a NumPy or torch dtype -> its aclDataType, filled likewise */
-    PyObject *describe;      /* (api, index, object) -> a simple value, or a tensor's fields */
+    PyObject *describe;      /* (api, parameter, member, object) -> what read_described takes */
     PyObject *names[NAME_COUNT];
 } argument_hooks;
 
@@ -27,9 +27,11 @@ extern argument_hooks hooks;
 
 typedef struct {
     aclnn_call call;
-    aclnn_binding bindings[MAX_ARGUMENTS];
+    aclnn_binding *bindings; /* `few`, or allocated for the members of a list */
+    int64_t count;
     PyObject *api;
     PyObject *owners; /* a list of what keeps described tensors' memory alive, or NULL */
+    aclnn_binding few[MAX_PARAMETERS];
 } arguments;
 
 /* False with an exception set. */

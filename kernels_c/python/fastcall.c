@@ -55,6 +55,20 @@ static PyObject *plan(PyObject *module, PyObject *given) {
     return finish(&read, status, status ? NULL : PyLong_FromVoidPtr(made));
 }
 
+static PyObject *message(PyObject *module, PyObject *const *given, Py_ssize_t count) {
+    (void)module;
+    if (count != 2)
+        return PyErr_Format(PyExc_TypeError, "message takes an API and its arguments");
+    arguments read;
+    if (read_arguments(&read, given[0], given[1]))
+        return finish(&read, STATUS_INNER_ERROR, NULL);
+    Py_ssize_t size = read.call.length * (Py_ssize_t)sizeof(int64_t);
+    return finish(&read, 0,
+                  read.call.out_of_memory
+                      ? PyErr_NoMemory()
+                      : PyBytes_FromStringAndSize((char *)read.call.words, size));
+}
+
 static PyObject *call(PyObject *module, PyObject *const *given, Py_ssize_t count) {
     (void)module;
     if (count != 2 && count != 3)
@@ -76,7 +90,7 @@ static PyObject *call(PyObject *module, PyObject *const *given, Py_ssize_t count
 static int32_t bind(arguments *read, const aclnn_plan *made, PyObject *api, PyObject *values) {
     if (read_arguments(read, api, values))
         return STATUS_INNER_ERROR;
-    if (PyTuple_GET_SIZE(values) != made->argument_count)
+    if (read->count != made->argument_count)
         return aclnn_rt_fail(STATUS_INNER_ERROR, made->api, "the arguments are not the plan's");
     return aclnn_rt_check_bindings(made, read->bindings);
 }
@@ -139,6 +153,7 @@ static PyMethodDef methods[] = {
     {"plan", plan, METH_VARARGS, NULL},
     {"run", run, METH_VARARGS, NULL},
     {"call", (PyCFunction)(void (*)(void))call, METH_FASTCALL, NULL},
+    {"message", (PyCFunction)(void (*)(void))message, METH_FASTCALL, NULL},
     {"check_repeatable", check_repeatable, METH_VARARGS, NULL},
     {"capsule_address", capsule_address, METH_O, NULL},
     {"dense_memory", dense_memory, METH_O, NULL},

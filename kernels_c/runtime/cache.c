@@ -5,21 +5,18 @@
 
 #include "internal.h"
 
-enum { BUCKETS = 1 << 14, LONGEST_KEY_WORDS = 1024 };
+enum { BUCKETS = 1 << 14, WORDS_PER_PLACE = 1024 };
 
 typedef struct entry {
     LIST_ENTRY(entry) in_bucket;
     TAILQ_ENTRY(entry) by_use;
     aclnn_plan *plan;
-    uint64_t hash;
-    int64_t length;
-    int64_t words[];
 } entry;
 
 FORK_SAFE_MUTEX(cache_lock)
 static LIST_HEAD(, entry) buckets[BUCKETS];
 static TAILQ_HEAD(, entry) oldest_first = TAILQ_HEAD_INITIALIZER(oldest_first);
-static int64_t size;
+static int64_t places_taken;
 
 static uint64_t mix(uint64_t hash, const char *bytes, size_t size) {
     uint64_t word = 0;
@@ -37,32 +34,34 @@ uint64_t hash_bytes(const void *bytes, size_t size) {
     return hash ^ hash >> 32;
 }
 
-static uint64_t hash_of(const aclnn_call *call) {
-    return hash_bytes(call->words, (size_t)call->length * sizeof *call->words);
+/* A long call counts as several, so that the limit also bounds the cache's memory. */
+static int64_t places_for(const aclnn_plan *plan) {
+    return 1 + plan->length / WORDS_PER_PLACE;
 }
 
-static entry *look_up(const aclnn_call *call, uint64_t hash) {
+static entry *look_up(const int64_t *words, int64_t length, uint64_t hash) {
     entry *found = LIST_FIRST(&buckets[hash % BUCKETS]);
-    while (found && (found->hash != hash || found->length != call->length ||
-                     memcmp(found->words, call->words, (size_t)call->length * sizeof(int64_t))))
+    while (found && (found->plan->hash != hash || found->plan->length != length ||
+                     memcmp(found->plan->words, words, (size_t)length * sizeof *words)))
         found = LIST_NEXT(found, in_bucket);
     return found;
 }
 
 static void shrink_to(int64_t limit) {
-    for (; size > limit; size--) {
+    while (places_taken > limit) {
         entry *oldest = TAILQ_FIRST(&oldest_first);
         TAILQ_REMOVE(&oldest_first, oldest, by_use);
         LIST_REMOVE(oldest, in_bucket);
+        places_taken -= places_for(oldest->plan);
         aclnn_rt_plan_release(oldest->plan);
         free(oldest);
     }
 }
 
 aclnn_plan *cache_find(const aclnn_call *call) {
-    uint64_t hash = hash_of(call);
+    uint64_t hash = hash_bytes(call->words, (size_t)call->length * sizeof *call->words);
     pthread_mutex_lock(&cache_lock);
-    entry *found = look_up(call, hash);
+    entry *found = look_up(call->words, call->length, hash);
     aclnn_plan *plan = found ? found->plan : NULL;
     if (found) {
         aclnn_rt_plan_retain(plan);
@@ -73,22 +72,20 @@ aclnn_plan *cache_find(const aclnn_call *call) {
     return plan;
 }
 
-void cache_store(const aclnn_call *call, aclnn_plan *plan) {
-    if (call->length > LONGEST_KEY_WORDS)
-        return;
-    size_t key_bytes = (size_t)call->length * sizeof(int64_t);
-    uint64_t hash = hash_of(call);
+void cache_store(aclnn_plan *plan) {
     int64_t limit = aclnn_rt_settings()->cache_limit;
+    /* One huge call must not sweep out all the others. */
+    if (places_for(plan) > 1 + limit / 4)
+        return;
     pthread_mutex_lock(&cache_lock);
     /* Threads that miss together each plan; the first one's plan stays. */
-    entry *added = look_up(call, hash) ? NULL : malloc(sizeof *added + key_bytes);
+    entry *added = look_up(plan->words, plan->length, plan->hash) ? NULL : malloc(sizeof *added);
     if (added) {
-        *added = (entry){.plan = plan, .hash = hash, .length = call->length};
-        memcpy(added->words, call->words, key_bytes);
+        added->plan = plan;
         aclnn_rt_plan_retain(plan);
-        LIST_INSERT_HEAD(&buckets[hash % BUCKETS], added, in_bucket);
+        LIST_INSERT_HEAD(&buckets[plan->hash % BUCKETS], added, in_bucket);
         TAILQ_INSERT_TAIL(&oldest_first, added, by_use);
-        size++;
+        places_taken += places_for(plan);
         shrink_to(limit);
     }
     pthread_mutex_unlock(&cache_lock);
@@ -96,9 +93,9 @@ void cache_store(const aclnn_call *call, aclnn_plan *plan) {
 
 int64_t aclnn_rt_cache_size(void) {
     pthread_mutex_lock(&cache_lock);
-    int64_t entries = size;
+    int64_t size = places_taken;
     pthread_mutex_unlock(&cache_lock);
-    return entries;
+    return size;
 }
 
 void aclnn_rt_cache_clear(void) {

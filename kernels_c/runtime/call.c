@@ -1,4 +1,4 @@
-/* Writes a call as words: the API, the chip, strictness, then each argument. */
+/* Writes a call as words: the API, the settings that a plan depends on, then each argument. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,24 +24,22 @@ static int64_t *extend(aclnn_call *call, int64_t count) {
     return call->words + call->length - count;
 }
 
-static void put(aclnn_call *call, int64_t word) {
-    int64_t *room = extend(call, 1);
-    if (room)
-        *room = word;
-}
-
 static void put_words(aclnn_call *call, const int64_t *words, int64_t count) {
     int64_t *room = extend(call, count);
     for (int64_t i = 0; room && i < count; i++)
         room[i] = words[i];
 }
 
-static void put_bytes(aclnn_call *call, int64_t tag, const void *bytes, int64_t size) {
-    put_words(call, (int64_t[]){tag, size}, 2);
-    int64_t count = (size + 7) / 8, *room = extend(call, count);
+void aclnn_rt_call_word(aclnn_call *call, int tag, int64_t value) {
+    put_words(call, (int64_t[]){tag, value}, 2);
+}
+
+void aclnn_rt_call_bytes(aclnn_call *call, int tag, const void *bytes, size_t size) {
+    aclnn_rt_call_word(call, tag, (int64_t)size);
+    int64_t count = ((int64_t)size + 7) / 8, *room = extend(call, count);
     if (room && count) {
         room[count - 1] = 0;
-        memcpy(room, bytes, (size_t)size);
+        memcpy(room, bytes, size);
     }
 }
 
@@ -53,13 +51,13 @@ void aclnn_rt_call_begin(aclnn_call *call, const char *api) {
     call->length = 0;
     call->capacity = INLINE_WORDS;
     call->out_of_memory = false;
-    aclnn_rt_call_string(call, api, (int64_t)strlen(api));
-    aclnn_rt_call_string(call, family, (int64_t)strlen(family));
-    aclnn_rt_call_bool(call, settings->strict);
+    aclnn_rt_call_bytes(call, TAG_STRING, api, strlen(api));
+    aclnn_rt_call_bytes(call, TAG_STRING, family, strlen(family));
+    put_words(call, (int64_t[]){settings->strict, settings->fuses}, 2);
 }
 
 void aclnn_rt_call_null(aclnn_call *call) {
-    put(call, TAG_NULL);
+    put_words(call, (int64_t[]){TAG_NULL}, 1);
 }
 
 void aclnn_rt_call_tensor(aclnn_call *call, const aclnn_descriptor *t) {
@@ -69,30 +67,6 @@ void aclnn_rt_call_tensor(aclnn_call *call, const aclnn_descriptor *t) {
     put_words(call, t->shape, t->rank);
     put_words(call, t->strides, t->rank);
     put_words(call, t->storage_shape, t->storage_rank);
-}
-
-void aclnn_rt_call_int(aclnn_call *call, int64_t value) {
-    put_words(call, (int64_t[]){TAG_INT, value}, 2);
-}
-
-void aclnn_rt_call_bool(aclnn_call *call, bool value) {
-    put_words(call, (int64_t[]){TAG_BOOL, value}, 2);
-}
-
-void aclnn_rt_call_float(aclnn_call *call, double value) {
-    put_bytes(call, TAG_FLOAT, &value, sizeof value);
-}
-
-void aclnn_rt_call_string(aclnn_call *call, const char *text, int64_t length) {
-    put_bytes(call, TAG_STRING, text, length);
-}
-
-void aclnn_rt_call_ints(aclnn_call *call, const int64_t *values, int64_t count) {
-    put_bytes(call, TAG_INTS, values, count * (int64_t)sizeof *values);
-}
-
-void aclnn_rt_call_floats(aclnn_call *call, const float *values, int64_t count) {
-    put_bytes(call, TAG_FLOATS, values, count * (int64_t)sizeof *values);
 }
 
 void aclnn_rt_call_end(aclnn_call *call) {

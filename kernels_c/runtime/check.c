@@ -74,8 +74,10 @@ int32_t aclnn_rt_check_workspace(const aclnn_plan *plan, const aclnn_binding *bi
 }
 
 static bool copies_onto_itself(const aclnn_step *step, const aclnn_binding *bindings) {
+    if (!step->is_plain_copy)
+        return false;
     const aclnn_operand *from = &step->operands[0], *to = &step->operands[1];
-    return step->is_plain_copy && from->source >= 0 && to->source >= 0 &&
+    return from->source >= 0 && to->source >= 0 &&
            (uintptr_t)bindings[from->source].base + (uintptr_t)from->offset ==
                (uintptr_t)bindings[to->source].base + (uintptr_t)to->offset;
 }
@@ -113,10 +115,22 @@ static int32_t warn_of_overlap(const aclnn_plan *plan, const aclnn_binding *bind
                          a->name, b->name, a->name);
 }
 
+static bool replaces_input(const aclnn_plan *plan, const aclnn_binding *bindings, int written,
+                           int other) {
+    const aclnn_argument *output = &plan->arguments[written], *input = &plan->arguments[other];
+    return output->layout && output->layout == input->layout && !input->is_written &&
+           touched(plan, bindings, written).low == touched(plan, bindings, other).low;
+}
+
+static void copy_input(overlap_remedy *remedy, int index) {
+    remedy->copies_inputs = true;
+    if (remedy->inputs_to_copy)
+        remedy->inputs_to_copy[index] = true;
+}
+
 int32_t check_overlap(const aclnn_plan *plan, const aclnn_binding *bindings,
                       overlap_remedy *remedy) {
-    *remedy = (overlap_remedy){.has_nothing_to_do = plan->step_count == 1 &&
-                                                    copies_onto_itself(plan->steps, bindings)};
+    remedy->has_nothing_to_do = plan->step_count == 1 && copies_onto_itself(plan->steps, bindings);
     for (int i = 0; i < plan->argument_count && !remedy->has_nothing_to_do; i++) {
         const aclnn_argument *output = &plan->arguments[i];
         if (!output->is_written)
@@ -131,11 +145,15 @@ int32_t check_overlap(const aclnn_plan *plan, const aclnn_binding *bindings,
         for (int j = 0; j < plan->argument_count; j++) {
             if (j == i || !meet(touched(plan, bindings, i), touched(plan, bindings, j)))
                 continue;
-            TRY(warn_of_overlap(plan, bindings, i, j));
-            if (plan->arguments[j].is_written)
+            const aclnn_argument *other = &plan->arguments[j];
+            bool is_in_place = replaces_input(plan, bindings, i, j);
+            if (!is_in_place)
+                TRY(warn_of_overlap(plan, bindings, i, j));
+            if (other->is_written)
                 remedy->needs_one_thread = true;
-            else
-                remedy->inputs_to_copy |= UINT64_C(1) << j;
+            else if (!is_in_place || other->last_read > output->first_write ||
+                     output->overlaps_itself)
+                copy_input(remedy, j);
         }
     }
     return 0;

@@ -2,6 +2,7 @@
 #pragma once
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 #include "runtime.h"
 
@@ -18,6 +19,18 @@ __attribute__((format(printf, 2, 3))) __typeof__(aclnn_rt_log) aclnn_rt_log;
         if (tried)                                                                                 \
             return tried;                                                                          \
     } while (0)
+
+static inline void free_local_array(void **items) {
+    free(*items);
+}
+
+/* Declares `count` items that last until the block ends: on the stack, unless a list makes them
+ * many. `name` is null without memory. */
+#define LOCAL_ARRAY(type, name, count)                                                             \
+    type name##_few[MAX_PARAMETERS];                                                               \
+    __attribute__((cleanup(free_local_array))) void *name##_many =                                 \
+        (count) > MAX_PARAMETERS ? malloc((size_t)(count) * sizeof(type)) : NULL;                  \
+    type *name = (count) > MAX_PARAMETERS ? name##_many : name##_few
 
 /* Defines a mutex that no thread holds across a fork. Take no other lock while holding one. */
 #define FORK_SAFE_MUTEX(name)                                                                      \
@@ -81,13 +94,14 @@ bool on_halted_stream(void);
 /* cache.c */
 uint64_t hash_bytes(const void *bytes, size_t size);
 aclnn_plan *cache_find(const aclnn_call *call);
-void cache_store(const aclnn_call *call, aclnn_plan *plan);
+void cache_store(aclnn_plan *plan);
 
 /* check.c */
 typedef struct {
-    uint64_t inputs_to_copy; /* one bit for each argument */
-    bool needs_one_thread, has_nothing_to_do;
+    bool *inputs_to_copy; /* a flag for each argument, or null if nobody asks */
+    bool copies_inputs, needs_one_thread, has_nothing_to_do;
 } overlap_remedy;
 
+/* `remedy` starts out zeroed, but for the pointer to its flags. */
 int32_t check_overlap(const aclnn_plan *plan, const aclnn_binding *bindings,
                       overlap_remedy *remedy);

@@ -12,7 +12,7 @@ typedef struct kept {
 typedef struct {
     aclnn_plan plan;
     atomic_long references;
-    kept *pieces;
+    _Atomic(kept *) pieces;
 } counted_plan;
 
 aclnn_plan *aclnn_rt_plan_new(void) {
@@ -22,14 +22,23 @@ aclnn_plan *aclnn_rt_plan_new(void) {
     return (aclnn_plan *)counted;
 }
 
-void *aclnn_rt_plan_keep(aclnn_plan *plan, const void *bytes, size_t size) {
-    counted_plan *counted = (counted_plan *)plan;
+static void *add_piece(_Atomic(kept *) *pieces, size_t size) {
     kept *piece = malloc(sizeof *piece + size);
     if (!piece)
         return NULL;
-    piece->next = counted->pieces;
-    counted->pieces = piece;
-    return memcpy(piece->bytes, bytes, size);
+    piece->next = atomic_exchange(pieces, piece);
+    return piece->bytes;
+}
+
+void *aclnn_rt_plan_keep(aclnn_plan *plan, const void *bytes, size_t size) {
+    void *copy = add_piece(&((counted_plan *)plan)->pieces, size);
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
+void *aclnn_rt_allocate_for_good(size_t size) {
+    /* Listed only so that a host's leak checker finds them reachable. */
+    static _Atomic(kept *) pieces;
+    return add_piece(&pieces, size);
 }
 
 void aclnn_rt_plan_retain(aclnn_plan *plan) {
@@ -60,6 +69,23 @@ static int32_t announce(const aclnn_plan *plan, const aclnn_settings *settings) 
     return 0;
 }
 
+static int32_t plan_afresh(const aclnn_call *call, aclnn_planner_fn planner, aclnn_plan **result) {
+    uint64_t fp_mode = enter_default_fp_mode();
+    int32_t status = planner(call->words, call->length, result);
+    restore_fp_mode(fp_mode);
+    TRY(status);
+    aclnn_plan *plan = *result;
+    plan->length = call->length;
+    plan->words = aclnn_rt_plan_keep(plan, call->words, (size_t)call->length * sizeof(int64_t));
+    if (!plan->words) {
+        aclnn_rt_plan_release(plan);
+        return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, call->api, "no memory for the plan");
+    }
+    plan->hash = hash_bytes(plan->words, (size_t)plan->length * sizeof(int64_t));
+    cache_store(plan);
+    return 0;
+}
+
 int32_t aclnn_rt_plan(const aclnn_call *call, aclnn_planner_fn planner, aclnn_plan **result) {
     TRY(aclnn_rt_check_settings(call->api));
     if (call->out_of_memory)
@@ -68,13 +94,8 @@ int32_t aclnn_rt_plan(const aclnn_call *call, aclnn_planner_fn planner, aclnn_pl
     int64_t start = settings->tracing ? monotonic_ns() : 0;
     aclnn_plan *plan = cache_find(call);
     const char *category = plan ? "cached plan" : "plan";
-    if (!plan) {
-        uint64_t fp_mode = enter_default_fp_mode();
-        int32_t status = planner(call->words, call->length, &plan);
-        restore_fp_mode(fp_mode);
-        TRY(status);
-        cache_store(call, plan);
-    }
+    if (!plan)
+        TRY(plan_afresh(call, planner, &plan));
     if (settings->tracing)
         trace_span(category, plan->api, plan->description, start);
     int32_t status = announce(plan, settings);

@@ -2,10 +2,29 @@
 #pragma once
 #include "base.h"
 
-enum { MAX_ARGUMENTS = 64, MAX_OPERANDS = 16, MAX_RANK = 25, INLINE_WORDS = 256 };
+enum { MAX_PARAMETERS = 64, MAX_LIST_LENGTH = 65536, MAX_RANK = 25, INLINE_WORDS = 256 };
 
-/* Each argument of a message starts with one of these. executor/message.py reads what follows. */
-enum { TAG_NULL, TAG_TENSOR, TAG_INT, TAG_BOOL, TAG_FLOAT, TAG_STRING, TAG_INTS, TAG_FLOATS };
+/* Each argument of a message starts with one of these. executor/message.py reads what follows.
+ * A list's members are arguments too: they come right after it, and are numbered with the rest. */
+enum {
+    TAG_NULL,
+    TAG_TENSOR,
+    TAG_LIST,
+    TAG_INT,
+    TAG_BOOL,
+    /* These are followed by a size and that many bytes. */
+    TAG_FLOAT,
+    TAG_STRING,
+    TAG_SCALAR,
+    TAG_INTS,
+    TAG_FLOATS,
+    TAG_BOOLS
+};
+
+typedef struct {
+    int64_t dtype;
+    uint8_t value[16]; /* as a tensor of that dtype stores it, then zeros */
+} aclnn_scalar;
 
 typedef struct {
     int64_t dtype, format, storage_format, offset, rank, storage_rank;
@@ -32,12 +51,9 @@ typedef struct {
 void aclnn_rt_call_begin(aclnn_call *call, const char *api);
 void aclnn_rt_call_null(aclnn_call *call);
 void aclnn_rt_call_tensor(aclnn_call *call, const aclnn_descriptor *tensor);
-void aclnn_rt_call_int(aclnn_call *call, int64_t value);
-void aclnn_rt_call_bool(aclnn_call *call, bool value);
-void aclnn_rt_call_float(aclnn_call *call, double value);
-void aclnn_rt_call_string(aclnn_call *call, const char *text, int64_t length);
-void aclnn_rt_call_ints(aclnn_call *call, const int64_t *values, int64_t count);
-void aclnn_rt_call_floats(aclnn_call *call, const float *values, int64_t count);
+/* For TAG_INT and TAG_BOOL, and for TAG_LIST with its length. */
+void aclnn_rt_call_word(aclnn_call *call, int tag, int64_t value);
+void aclnn_rt_call_bytes(aclnn_call *call, int tag, const void *bytes, size_t size);
 void aclnn_rt_call_end(aclnn_call *call);
 
 enum { SOURCE_WORKSPACE = -1, SOURCE_ABSENT = -2 };
@@ -53,16 +69,21 @@ typedef struct {
     const void *params;
     bool is_plain_copy; /* from dense operand 0 to dense operand 1 */
     int32_t operand_count;
-    aclnn_operand operands[MAX_OPERANDS];
+    const aclnn_operand *operands;
 } aclnn_step;
 
 typedef struct {
-    const char *name;
-    bool is_tensor, is_input, is_output;
+    const char *name; /* outlives the plan */
+    int32_t member;   /* its place in the list before it; -1 for a parameter itself */
+    bool is_list, is_input, is_output;
     /* The bytes [low, high) from the storage's start enclose all that the launches touch. */
     int64_t low, high;
     bool is_read; /* before any launch writes it */
     bool is_written, has_gaps, overlaps_itself;
+    /* Equal for tensors that lay their elements out alike, if the API works in place; else 0. */
+    int32_t layout;
+    /* Moments in the run: an output can replace an input that is last read before it is written. */
+    int32_t last_read, first_write;
 } aclnn_argument;
 
 typedef struct {
@@ -76,7 +97,13 @@ typedef struct {
 } aclnn_rewrite;
 
 typedef struct {
-    const char *api, *log, *description;
+    const char *api;
+    /* These and the steps' texts are null unless the log or a trace will show them. */
+    const char *log, *description;
+    /* The call that it answers. */
+    const int64_t *words;
+    int64_t length;
+    uint64_t hash;
     int64_t workspace_size;
     int32_t argument_count, step_count, warning_count, rewrite_count;
     const aclnn_argument *arguments;
@@ -92,6 +119,8 @@ typedef struct {
 aclnn_plan *aclnn_rt_plan_new(void);
 /* A copy of the bytes that lasts as long as the plan; NULL without memory. */
 void *aclnn_rt_plan_keep(aclnn_plan *plan, const void *bytes, size_t size);
+/* For names, which outlive plans. It is never freed. */
+void *aclnn_rt_allocate_for_good(size_t size);
 void aclnn_rt_plan_retain(aclnn_plan *plan);
 void aclnn_rt_plan_release(aclnn_plan *plan);
 

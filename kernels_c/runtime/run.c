@@ -14,19 +14,19 @@ typedef struct {
     /* The workspace if the caller gave none, then room for the inputs that an output overlaps. */
     loan owned;
     char *copies;
-    char *bases[];
+    char *bases[]; /* followed by the remedy's flags */
 } run;
 
 static size_t copy_size(const run *r, int index) {
     const aclnn_argument *argument = &r->plan->arguments[index];
     size_t size = (size_t)(argument->high - argument->low);
-    return r->remedy.inputs_to_copy >> index & 1 ? (size + 63) / 64 * 64 : 0;
+    return r->remedy.inputs_to_copy[index] ? (size + 63) / 64 * 64 : 0;
 }
 
 static bool allocate_owned(run *r) {
     size_t workspace_size = r->workspace ? 0 : (size_t)r->plan->workspace_size;
     size_t size = workspace_size;
-    for (int i = 0; r->remedy.inputs_to_copy && i < r->plan->argument_count; i++)
+    for (int i = 0; r->remedy.copies_inputs && i < r->plan->argument_count; i++)
         if (__builtin_add_overflow(size, copy_size(r, i), &size))
             return false;
     if (!size)
@@ -53,7 +53,9 @@ static void copy_overlapped_inputs(run *r) {
 }
 
 static int32_t launch_step(const run *r, const aclnn_step *step, const aclnn_settings *settings) {
-    void *operands[MAX_OPERANDS];
+    LOCAL_ARRAY(void *, operands, step->operand_count);
+    if (!operands)
+        return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, r->plan->api, "no memory for the launch");
     for (int i = 0; i < step->operand_count; i++) {
         int source = step->operands[i].source;
         char *base = source >= 0 ? r->bases[source] : r->workspace;
@@ -84,7 +86,7 @@ static int32_t walk(aclnn_task *task) {
     int32_t status = 0;
     if (!thread_scratch())
         status = aclnn_rt_fail(STATUS_OUT_OF_MEMORY, r->plan->api, "no memory for thread scratch");
-    if (r->remedy.inputs_to_copy)
+    if (r->remedy.copies_inputs)
         copy_overlapped_inputs(r);
     uint64_t fp_mode = enter_default_fp_mode();
     for (int i = 0; i < r->plan->step_count && !status && !on_halted_stream(); i++)
@@ -94,29 +96,45 @@ static int32_t walk(aclnn_task *task) {
     return status;
 }
 
+static run *new_run(aclnn_plan *plan, const aclnn_binding *bindings, void *workspace) {
+    size_t count = (size_t)plan->argument_count;
+    run *r = malloc(sizeof *r + count * (sizeof *r->bases + sizeof(bool)));
+    if (!r)
+        return NULL;
+    *r = (run){
+        .task.run = walk, .plan = plan, .isa = aclnn_rt_settings()->isa, .workspace = workspace};
+    r->remedy.inputs_to_copy = memset(r->bases + count, 0, count * sizeof(bool));
+    for (size_t i = 0; i < count; i++)
+        r->bases[i] = bindings[i].base;
+    aclnn_rt_plan_retain(plan);
+    return r;
+}
+
+static int32_t prepare(run *r, const aclnn_binding *bindings) {
+    TRY(check_overlap(r->plan, bindings, &r->remedy));
+    if (allocate_owned(r))
+        return 0;
+    return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, r->plan->api,
+                         "no memory for a workspace of %" PRId64 " bytes%s",
+                         r->plan->workspace_size,
+                         r->remedy.copies_inputs ? " and a copy of the overlapped inputs" : "");
+}
+
 int32_t aclnn_rt_run(aclnn_plan *plan, const aclnn_binding *bindings, void *workspace,
                      aclnn_stream *stream) {
-    overlap_remedy remedy;
-    TRY(check_overlap(plan, bindings, &remedy));
-    if (remedy.has_nothing_to_do || !plan->step_count)
+    if (!plan->step_count)
         return 0;
-    run *r = malloc(sizeof *r + (size_t)plan->argument_count * sizeof *r->bases);
+    run *r = new_run(plan, bindings, workspace);
     if (!r)
         return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, plan->api, "no memory for the launch");
-    *r = (run){{NULL, walk}, plan, remedy, aclnn_rt_settings()->isa, workspace, {NULL, 0}, NULL};
-    aclnn_rt_plan_retain(plan);
-    for (int i = 0; i < plan->argument_count; i++)
-        r->bases[i] = bindings[i].base;
-    if (!allocate_owned(r)) {
+    int32_t status = prepare(r, bindings);
+    if (status || r->remedy.has_nothing_to_do) {
         discard(r);
-        return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, plan->api,
-                             "no memory for a workspace of %" PRId64 " bytes%s",
-                             plan->workspace_size,
-                             remedy.inputs_to_copy ? " and a copy of the overlapped inputs" : "");
+        return status;
     }
     if (!stream)
         return walk(&r->task);
-    int32_t status = aclnn_rt_stream_submit(plan->api, stream, &r->task, NULL);
+    status = aclnn_rt_stream_submit(plan->api, stream, &r->task, NULL);
     if (status)
         discard(r);
     return status;

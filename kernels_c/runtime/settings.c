@@ -49,11 +49,19 @@ static bool set_threads(const char *value) {
     return valid;
 }
 
-static bool set_strict(const char *value) {
+static bool set_switch(bool *setting, const char *value) {
     bool valid = !strcmp(value, "0") || !strcmp(value, "1");
     if (valid)
-        settings.strict = *value == '1';
+        *setting = *value == '1';
     return valid;
+}
+
+static bool set_strict(const char *value) {
+    return set_switch(&settings.strict, value);
+}
+
+static bool set_fusion(const char *value) {
+    return set_switch(&settings.fuses, value);
 }
 
 static bool set_trace(const char *value) {
@@ -70,6 +78,7 @@ static const struct {
     {"ACLNN_ISA", set_isa, "portable, avx2, avx512 or neon"},
     {"ACLNN_NUM_THREADS", set_threads, "a whole number from 1 to 1024"},
     {"ACLNN_STRICT", set_strict, "0 or 1"},
+    {"ACLNN_FUSION", set_fusion, "0 or 1"},
     {"ACLNN_TRACE", set_trace, "the path of a file that can be written"},
 };
 
@@ -98,6 +107,7 @@ static void read_environment(void) {
     settings.threads = sched_getaffinity(0, sizeof cpus, &cpus) ? 1 : CPU_COUNT(&cpus);
     settings.soc = aclnn_rt_find_soc("Ascend950");
     settings.isa = best_isa_up_to(ISA_COUNT - 1);
+    settings.fuses = true;
     read_cann_variables();
     for (size_t i = 0; i < COUNT_OF(VARIABLES); i++) {
         const char *value = getenv(VARIABLES[i].name);

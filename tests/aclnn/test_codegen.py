@@ -1,4 +1,4 @@
-from aclnn.codegen import c_api, generated_files, orphans
+from aclnn.codegen.files import ENTRY_POINTS, NOTICE, PAGES, generated_files, orphans
 
 
 def test_generated_files_are_current():
@@ -7,11 +7,10 @@ def test_generated_files_are_current():
     assert not stale + orphans(files), "run `make generate`"
 
 
-def test_only_generated_files_without_a_spec_are_orphans(tmp_path):
-    headers, sources = tmp_path / c_api.HEADERS, tmp_path / c_api.SOURCES
-    kept, gone = headers / "aclnn_kept.h", [headers / "level2/aclnn_gone.h", sources / "gone.c"]
-    for path in kept, *gone:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(c_api.NOTICE)
-    (headers / "aclnn_util.h").write_text("/* Not generated. */")
-    assert orphans({kept}, tmp_path) == gone
+def test_only_generated_files_without_a_family_are_orphans(tmp_path):
+    kept, gone = tmp_path / PAGES / "kept.md", tmp_path / ENTRY_POINTS / "gone.c"
+    for path in kept, gone:
+        path.parent.mkdir(parents=True)
+        path.write_text(NOTICE)
+    (tmp_path / PAGES / "notes.md").write_text("Not generated.")
+    assert orphans({kept}, tmp_path) == [gone]

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import aclnn
-from aclnn.codegen import builtin_specs
 from aclnn.conformance.placement import Layout
 from aclnn.conformance.record import all_records
 from aclnn.conformance.trial import Trial
+from aclnn.ops.catalog import builtin_specs
 from executor import Chip, Query
 from kernels_c import lib
 from tests.support import assert_same_bits, refused

@@ -14,6 +14,7 @@
 
 #include "runtime/runtime.h"
 
+enum { MAX_OPERANDS = 64 };
 enum { ABSENT, INPUT, OUTPUT, SCRATCH };
 enum { JUNK = 0xA5, GUARD_BYTES = 256, MOST_REPORTS = 20 };
 /* Each operand ends where a fence begins, so that even reading past it is a crash. */
@@ -116,8 +117,10 @@ static const char *replay_launch(uint8_t *slots) {
     int64_t recorded_status = read_number();
     step.operand_count = (int32_t)read_number();
     operand operands[MAX_OPERANDS];
+    aclnn_operand places[MAX_OPERANDS];
+    step.operands = places;
     for (int i = 0; i < step.operand_count; i++)
-        operands[i] = place_operand(slots, i, &step.operands[i]);
+        operands[i] = place_operand(slots, i, &places[i]);
 
     aclnn_plan *plan = aclnn_rt_plan_new();
     if (!plan)

@@ -14,7 +14,7 @@ import numpy as np
 import aclnn
 from aclnn.conformance.record import all_records
 from aclnn.reference.values import Values
-from executor.spec import Role
+from executor.parameters import Role
 from kernels_c import LIBRARY
 from tests.fuzz.descriptors import Descriptor
 from tests.fuzz.doors import CDoor, through_python

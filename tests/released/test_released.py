@@ -15,9 +15,10 @@ RELEASED = json.loads((HERE / "surface.json").read_text())
 
 
 def still_serves(released, current):
-    """A function may gain parameters, so long as they are optional and move no other."""
+    """A function may gain defaults, and optional parameters that move no other."""
     if not isinstance(released, list):
         return released is None or released == current
+    current = [name if (name := each.split("=")[0]) in released else each for each in current]
     by_position = [each for each in released if not each.startswith(("keyword", "*"))]
     added = [each for each in current if each not in released]
     return (

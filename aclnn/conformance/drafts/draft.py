@@ -18,7 +18,7 @@ from aclnn.reference import fractal_nz
 from aclnn.reference.formats import Array
 from aclnn.reference.values import Values
 from executor import DType, Format, Spec
-from executor.spec import Parameter, Role
+from executor.parameters import Parameter, Role
 from executor.tensor import Shape, is_dense, reach
 
 _DRAWABLE_BITS = (4, 8, 16, 32, 64)

@@ -8,7 +8,7 @@ from aclnn.conformance.case import InvalidCase
 from aclnn.conformance.drafts.draft import Draft, Outline
 from aclnn.conformance.drafts.repairs import DYNAMIC_QUANTS, MATMULS, matrix_shape
 from executor import DType
-from executor.spec import Role
+from executor.parameters import Role
 from executor.tensor import Shape
 
 

@@ -22,7 +22,7 @@ from aclnn.conformance.options import Options
 from aclnn.conformance.record import Record
 from executor import DType
 from executor.checks import one_of
-from executor.spec import Role
+from executor.parameters import Role
 
 #: Draws an argument: an attribute may have a range too.
 _Input = Callable[[Generator], object]

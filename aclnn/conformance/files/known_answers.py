@@ -18,7 +18,7 @@ from aclnn.conformance.files import fields
 from aclnn.conformance.judging.standards import Standard, Tolerance
 from aclnn.conformance.options import Options
 from aclnn.conformance.record import Record
-from executor.spec import Parameter, Role
+from executor.parameters import Parameter, Role
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from aclnn.conformance.judging.standards import Standard
 from aclnn.conformance.options import Options
 from aclnn.conformance.record import Record
 from executor import Chip
-from executor.spec import Role
+from executor.parameters import Role
 
 #: By their names in lower case, without underscores.
 _Attributes = Mapping[str, object]

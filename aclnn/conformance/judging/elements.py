@@ -8,7 +8,7 @@ from aclnn.conformance.judging.criteria import numbers_of
 from aclnn.reference.quantization.packing import unpacked
 from aclnn.reference.values import Values
 from executor import DType, Spec
-from executor.spec import Role
+from executor.parameters import Role
 from executor.tensor import Shape
 
 _MOST_SHOWN = 8

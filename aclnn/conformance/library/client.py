@@ -19,7 +19,7 @@ from aclnn.conformance.target import Fault
 from aclnn.conformance.trial import StrayWrite, Trial
 from aclnn.reference.values import Values
 from executor import AclnnError, DType
-from executor.spec import Parameter
+from executor.parameters import Parameter
 
 
 class Library:

@@ -25,6 +25,8 @@ from executor import (
 )
 from l0op.elementwise.cast import USUAL
 
+__all__ = ["cast"]
+
 SOURCES = by_chip(
     a950=(*USUAL, DType.COMPLEX32, *FLOAT8S, *FLOAT4S),
     a2=USUAL,

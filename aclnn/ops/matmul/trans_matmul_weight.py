@@ -32,6 +32,12 @@ from executor.fractal_nz import blocked_shape
 from executor.plan import LARGEST_SIZE
 from executor.tensor import Shape
 
+__all__ = [
+    "aclnnCalculateMatmulWeightSize",
+    "aclnnCalculateMatmulWeightSizeV2",
+    "trans_matmul_weight",
+]
+
 _HEADER = "aclnn_trans_matmul_weight.h"
 _ALL = (*HALVES, DType.INT8, DType.UINT8, DType.FLOAT8_E4M3FN, DType.HIFLOAT8)
 WEIGHTS = by_chip(a950=_ALL, a2=_ALL, a310p=(DType.FLOAT16, DType.INT8))

@@ -32,6 +32,8 @@ from executor import (
 )
 from executor.dtypes import HALVES
 
+__all__ = ["ascend_anti_quant"]
+
 _FACTORS = (DType.FLOAT, DType.BF16)
 SCALES = by_chip(a950=_FACTORS, a2=_FACTORS, a310p=(DType.FLOAT,))
 RESULTS = by_chip(a950=HALVES, a2=HALVES, a310p=(DType.FLOAT16,))

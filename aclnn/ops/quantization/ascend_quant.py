@@ -30,6 +30,8 @@ from executor import (
 from l0op.quantization.ascend_quant import round_modes
 from l0op.quantization.channelwise import lies_along
 
+__all__ = ["ascend_quant"]
+
 _Real = Annotated[Tensor, reads(REAL)]
 _Offset = Annotated[Tensor | None, reads(REAL)]
 _DstType = Annotated[DataType, attribute("int32_t")]

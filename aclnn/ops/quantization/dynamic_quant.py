@@ -33,6 +33,8 @@ from executor import (
 from executor.status import INNER, PARAM_INVALID, PARAM_NULLPTR
 from l0op.quantization.dynamic_quant import MODES, SOURCES, scale_shape
 
+__all__ = ["dynamic_quant"]
+
 _CONST = "const aclTensor*"
 
 _X = Annotated[Tensor, reads(SOURCES)]

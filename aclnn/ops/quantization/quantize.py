@@ -26,6 +26,8 @@ from executor import (
 )
 from l0op.quantization.quantize import breaks_bfloat16_rule
 
+__all__ = ["quantize"]
+
 _INTEGERS = (DType.INT8, DType.UINT8, DType.INT32)
 REAL = by_chip(a950=FLOATS, a2=FLOATS, a310p=(DType.FLOAT, DType.FLOAT16))
 ZERO_POINT = by_chip(

@@ -36,6 +36,8 @@ from executor import (
 )
 from executor.status import PARAM_INVALID
 
+__all__ = ["aclnnTransQuantParam", "trans_quant_param"]
+
 REAL = on_every_chip(DType.FLOAT)
 WORDS = on_every_chip(DType.UINT64, DType.INT64)
 _Words = Annotated[Tensor, writes(WORDS, c_type="const aclTensor*")]

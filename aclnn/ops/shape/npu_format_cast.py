@@ -37,6 +37,8 @@ from executor.fractal_nz import block_width, blocked_shape
 from executor.status import INNER_NULLPTR, PARAM_INVALID, RUNTIME_ERROR
 from executor.tensor import Shape, dense_strides, is_dense
 
+__all__ = ["aclnnNpuFormatCastCalculateSizeAndFormat", "npu_format_cast"]
+
 _HEADER = "aclnn_npu_format_cast.h"
 _CHIPS = (Chip.A950, Chip.A2)
 _COMMON = (DType.INT8, DType.UINT8, *FLOATS, DType.INT32)

@@ -24,6 +24,8 @@ from executor import (
     writes,
 )
 
+__all__ = ["permute"]
+
 _EVERYWHERE = (
     *(DType.FLOAT, DType.FLOAT16, DType.DOUBLE, DType.COMPLEX64, DType.COMPLEX128, DType.BOOL),
     *(DType[f"{sign}INT{bits}"] for bits in (8, 16, 32, 64) for sign in ("", "U")),

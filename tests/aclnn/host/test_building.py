@@ -10,30 +10,50 @@ from pathlib import Path
 
 import pytest
 
-from aclnn.codegen import builtin_specs
 from aclnn.host import prefix
+from aclnn.ops.catalog import builtin_specs
 from kernels_c import LIBRARY
 from tests.aclnn.host.toolchain import WARNINGS, execute
 from tests.support import ROOT, run_python
 
 EXAMPLE = ROOT / "examples/c/quantize.c"
 LAST_ROW = " 127    4\n"
-HEADERS = sorted(prefix.INCLUDE_DIR.rglob("*.h"))
 CMAKE = shutil.which("cmake", path=f"{sysconfig.get_path('scripts')}:{os.environ['PATH']}")
 
 
+@pytest.fixture(scope="module")
+def include(tmp_path_factory):
+    return prefix.write_prefix(tmp_path_factory.mktemp("prefix")) / "include"
+
+
 @pytest.mark.parametrize("language", [("c", "-std=c99"), ("c++", "-std=c++11")], ids=lambda x: x[0])
-def test_headers_compile_alone_and_together(language, tmp_path):
+def test_headers_compile_alone_and_together(language, include, tmp_path):
+    headers = sorted(include.rglob("*.h"))
+    # The operators' headers come from one template, so one of them stands for all.
+    alone = [h for h in headers if "aclnnop" not in h.parts or h.name == "aclnn_cast.h"]
     sources = []
-    for index, included in enumerate([HEADERS, *([h] for h in HEADERS if "level2" not in h.parts)]):
+    for index, included in enumerate([headers, *([h] for h in alone)]):
         sources.append(tmp_path / f"{index}.txt")
         sources[-1].write_text("".join(f'#include "{h}"\n' for h in included) + "int unit;\n")
-    execute("cc", "-x", *language, *WARNINGS, "-fsyntax-only", f"-I{prefix.INCLUDE_DIR}", *sources)
+    execute("cc", "-x", *language, *WARNINGS, "-fsyntax-only", f"-I{include}", *sources)
 
 
-def test_the_library_exports_what_the_headers_declare():
+def test_the_entry_points_have_the_types_that_the_headers_declare(include):
+    forced = [f"--include={header}" for header in include.glob("aclnnop/*.h")]
+    sources = [*ROOT.glob("kernels_c/opapi/*.c"), ROOT / "kernels_c/host/queries.c"]
+    folders = f"-I{include}", f"-I{ROOT / 'kernels_c'}"
+    execute("cc", "-D_GNU_SOURCE", "-fsyntax-only", *folders, *forced, *sources)
+
+
+def test_the_tree_of_an_earlier_release_is_brought_up_to_date(tmp_path):
+    (tmp_path / "include").symlink_to(tmp_path / "gone")
+    assert (prefix.write_prefix(tmp_path) / "include/aclnnop/aclnn_cast.h").is_file()
+
+
+def test_the_library_exports_what_the_headers_declare(include):
     declaration = r"(?m)^(?:ACLNN_API |const )?\w+[ \n]\*?([aA]cl\w+)\("
-    declared = {name for path in HEADERS for name in re.findall(declaration, path.read_text())}
+    texts = (path.read_text() for path in include.rglob("*.h"))
+    declared = {name for text in texts for name in re.findall(declaration, text)}
     exported = set(execute("nm", "-D", "--defined-only", LIBRARY).stdout.split()[2::3])
     assert {name for name in exported if not name.startswith("aclnn_rt_")} == declared
     assert {spec.api for spec in builtin_specs()} <= declared

@@ -11,6 +11,8 @@ from executor import Format
 from executor.tensor import Shape
 from l0op.matmul.gemm import broadcast_batch
 
+__all__ = ["quant_matmul"]
+
 
 def quant_matmul(
     x1: TensorLike,

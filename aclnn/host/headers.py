@@ -1,0 +1,91 @@
+"""The operator headers under aclnnop/, which are written with the SDK tree."""
+
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from aclnn.api.two_phase import summary_of
+from executor import Query, Spec
+
+_HEADER = """\
+#ifndef {guard}
+#define {guard}
+
+#include "aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {{
+#endif
+
+{declarations}
+#ifdef __cplusplus
+}}
+#endif
+
+#endif
+"""
+_PHASE_ONE = "uint64_t *workspaceSize, aclOpExecutor **executor"
+_PHASE_TWO = "void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream"
+
+# Each one-phase function returns its answer in a way of its own: see kernels_c/host/queries.c.
+_QUERY_PARAMETERS = {
+    "aclnnCalculateMatmulWeightSize": "const aclIntArray *tensorShape, uint64_t *weightTensorSize",
+    "aclnnCalculateMatmulWeightSizeV2": (
+        "const aclIntArray *tensorShape, aclDataType dataType, uint64_t *weightTensorSize"
+    ),
+    "aclnnNpuFormatCastCalculateSizeAndFormat": (
+        "const aclTensor *srcTensor, const int dstFormat, int additionalDtype, "
+        "int64_t **dstShape, uint64_t *dstShapeSize, int *actualFormat"
+    ),
+    "aclnnTransQuantParam": (
+        "const float *scaleArray, uint64_t scaleSize, const float *offsetArray, "
+        "uint64_t offsetSize, uint64_t **quantParam, uint64_t *quantParamSize"
+    ),
+}
+
+
+def operator_headers(specs: Iterable[type[Spec]]) -> dict[str, str]:
+    """By path under aclnnop/. CANN has each header under level2/ too."""
+    declared = defaultdict(list)
+    for spec in specs:
+        if spec.header:
+            declared[spec.header].append(spec)
+    return {
+        **{name: _header(name, members) for name, members in declared.items()},
+        **{f"level2/{name}": f'#include "../{name}"\n' for name in declared},
+    }
+
+
+def c_parameters(spec: type[Spec]) -> str:
+    declarations = (f"{each.c_type} {each.name}" for each in spec.parameters())
+    return ", ".join(declarations).replace("* ", " *")
+
+
+def _header(name: str, specs: Sequence[type[Spec]]) -> str:
+    guard = f"ACLNN_ACLNNOP_{name.upper().replace('.', '_')}"
+    return _HEADER.format(guard=guard, declarations="\n".join(map(_declarations, specs)))
+
+
+def _declarations(spec: type[Spec]) -> str:
+    if issubclass(spec, Query):
+        return _comment(summary_of(spec)) + _prototype(spec.api, _QUERY_PARAMETERS[spec.api])
+    optional = [each.name for each in spec.parameters() if each.optional]
+    written = [each.name for each in spec.parameters() if each.role.is_written]
+    notes = f"Writes {', '.join(written)}." * bool(written)
+    notes += f" May be null: {', '.join(optional)}." * bool(optional)
+    return (
+        _comment(summary_of(spec), notes)
+        + _prototype(f"{spec.api}GetWorkspaceSize", f"{c_parameters(spec)}, {_PHASE_ONE}")
+        + _prototype(spec.api, _PHASE_TWO)
+    )
+
+
+def _prototype(function: str, parameters: str) -> str:
+    return f"ACLNN_API aclnnStatus {function}(\n    " + parameters.replace(", ", ",\n    ") + ");\n"
+
+
+def _comment(*paragraphs: str) -> str:
+    safe = (text.replace("*/", "* /").replace("/*", "/ *") for text in paragraphs)
+    lines = [line for text in safe for line in textwrap.wrap(text, 94)]
+    return "/* " + "\n * ".join(lines) + " */\n"

@@ -1,2 +1,0 @@
-/* Generated from the specs by `make generate`; do not edit. */
-#include "../aclnn_ascend_quant.h"

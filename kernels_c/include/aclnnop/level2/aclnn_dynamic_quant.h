@@ -1,2 +1,0 @@
-/* Generated from the specs by `make generate`; do not edit. */
-#include "../aclnn_dynamic_quant.h"

@@ -1,2 +1,0 @@
-/* Generated from the specs by `make generate`; do not edit. */
-#include "../aclnn_trans_quant_param_v2.h"
