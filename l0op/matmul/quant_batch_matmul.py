@@ -1,7 +1,8 @@
 """QuantBatchMatmulV3."""
 
 from executor import Chip, DType, OpExecutor, Tensor, l0_op
-from l0op.matmul.gemm import WORDS, Epilogue, Matrix, ScaleOrder, gemm
+from l0op.matmul.matrix import Matrix
+from l0op.matmul.quant_gemm import WORDS, Epilogue, ScaleOrder, quant_gemm
 
 
 @l0_op("QuantBatchMatmulV3")
@@ -32,4 +33,4 @@ def quant_batch_matmul_v3(
     saturate = integer and (scale.dtype in WORDS or executor.chip is Chip.A310P)
     epilogue = Epilogue(scale, pertoken_scale, bias, order, saturate)
     operands = Matrix(x1, transpose_x1), Matrix(x2, transpose_x2)
-    return gemm("QuantBatchMatmulV3", *operands, epilogue, dtype, executor)
+    return quant_gemm("QuantBatchMatmulV3", *operands, epilogue, dtype, executor)

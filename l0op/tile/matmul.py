@@ -1,21 +1,13 @@
-"""Matmul and BatchMatmul. Integers go to the 8-bit GEMM."""
+"""Matmul and BatchMatmul. Float sums take their products in the order of k, unfused."""
 
-from executor import (
-    DType,
-    Format,
-    OpExecutor,
-    Tensor,
-    builtin_kernel,
-    checks,
-    invalid,
-    kernel_params,
-    l0_op,
-)
-from executor.tensor import Shape, padded
-from l0op.elementwise.contiguous import contiguous
-from l0op.matmul.gemm import Epilogue, Matrix, broadcast_batch, gemm
+from executor import DType, Format, OpExecutor, Tensor, checks, invalid, l0_op
+from executor.tensor import Shape
+from l0op.elementwise.engine import broadcast_shapes
+from l0op.matmul.float_gemm import Arithmetic, float_gemm
+from l0op.matmul.matrix import Matrix
+from l0op.matmul.quant_gemm import Epilogue, quant_gemm
 from l0op.shape.trans_data import trans_data
-from l0op.tile.rules import broadcast_strides, require_flag, require_size, require_tile
+from l0op.tile.rules import require_flag, require_size, require_tile
 
 _RESULTS = {
     DType.INT8: [DType.INT32],
@@ -39,32 +31,17 @@ def matmul(
     checks.require_same_dtype(b, a)
     checks.require_listed("out_dtype", out_dtype, _RESULTS[a.dtype])
     left, right = Matrix(a, bool(a_trans)), Matrix(b, bool(b_trans))
-    shape = product_shape(left, right, executor)
+    product_shape(left, right, executor)
     op_type = "Matmul" if a.rank == 2 else "BatchMatmul"
     left = _in_plain_format(left, executor)
     if a.dtype is DType.INT8:
-        return gemm(op_type, left, as_weight(right, executor), Epilogue(), out_dtype, executor)
-    left, right = left.as_stored(), _in_plain_format(right, executor).as_stored()
-    inputs = [contiguous(matrix.tensor, executor) for matrix in (left, right)]
-    y = executor.alloc_tensor(shape, out_dtype)
-    params = kernel_params(
-        "tile_matmul_params",
-        m=left.rows,
-        k=left.columns,
-        n=right.columns,
-        batch=padded(shape[:-2], 2),
-        a_strides=broadcast_strides(left.batch, 2),
-        b_strides=broadcast_strides(right.batch, 2),
-        dtype=a.dtype,
-        y_dtype=out_dtype,
-        a_transposed=left.transposed,
-        b_transposed=right.transposed,
-    )
-    attributes = {"a_trans": left.transposed, "b_trans": right.transposed}
-    executor.add_to_launcher_list(
-        op_type, builtin_kernel("tile_matmul"), inputs, [y], attributes=attributes, params=params
-    )
-    return y
+        return quant_gemm(
+            op_type, left, as_weight(right, executor), Epilogue(), out_dtype, executor
+        )
+    a, b = left.as_multiplied(), _in_plain_format(right, executor).as_multiplied()
+    attributes = {"a_trans": bool(a_trans), "b_trans": bool(b_trans)}
+    arithmetic = Arithmetic(in_order=True)
+    return float_gemm(op_type, a, b, None, arithmetic, out_dtype, executor, attributes)
 
 
 @l0_op("BatchMatmul")
@@ -84,7 +61,7 @@ def product_shape(left: Matrix, right: Matrix, executor: OpExecutor) -> Shape:
         raise invalid(f"{both} differ in rank; give a shared matrix leading axes of size 1")
     if left.columns != right.rows:
         raise invalid(f"{both} differ in k, which is {left.columns} and {right.rows}")
-    batch = broadcast_batch(left.batch, right.batch)
+    batch = broadcast_shapes(left.batch, right.batch)
     if batch is None:
         raise invalid(f"the batch axes of {both} do not broadcast; they must be equal or 1")
     if max(a.shape[-1], b.shape[-1]) > _LONGEST_LAST_AXIS:

@@ -2,7 +2,9 @@
 
 from executor import FLOATS, DType, OpExecutor, Tensor, checks, invalid, l0_op
 from l0op.elementwise.contiguous import contiguous
-from l0op.matmul.gemm import Epilogue, Matrix, ScaleOrder, broadcast_batch, gemm
+from l0op.elementwise.engine import broadcast_shapes
+from l0op.matmul.matrix import Matrix
+from l0op.matmul.quant_gemm import Epilogue, ScaleOrder, quant_gemm
 from l0op.quantization.dynamic_quant import tile_quant
 from l0op.tile.cast import CastMode, SaturationMode, cast
 from l0op.tile.elementwise import mul
@@ -37,7 +39,7 @@ def quant_mm(x: Tensor, weight: Tensor, weight_scale: Tensor, executor: OpExecut
     checks.require_dtype(weight, [DType.INT8])
     shape = product_shape(Matrix(x), Matrix(weight), executor)
     require_plain_tile("weight_scale", weight_scale, [DType.FLOAT])
-    scaled_shape = broadcast_batch(shape, weight_scale.shape)
+    scaled_shape = broadcast_shapes(shape, weight_scale.shape)
     if scaled_shape is None:
         raise invalid(
             f"{weight_scale.name} {list(weight_scale.shape)} does not broadcast against the result "
@@ -47,13 +49,15 @@ def quant_mm(x: Tensor, weight: Tensor, weight_scale: Tensor, executor: OpExecut
     operands = Matrix(codes), as_weight(Matrix(weight), executor)
     if scaled_shape == shape and weight_scale.shape[-2:-1] in ((), (1,)):
         epilogue = Epilogue(weight_scale, token_scale, order=ScaleOrder.ROW_FIRST)
-        return gemm("QuantMatmul", *operands, epilogue, DType.BF16, executor)
-    sums = _as(DType.FLOAT, gemm("Matmul", *operands, Epilogue(), DType.INT32, executor), executor)
+        return quant_gemm("QuantMatmul", *operands, epilogue, DType.BF16, executor)
+    sums = _as(
+        DType.FLOAT, quant_gemm("Matmul", *operands, Epilogue(), DType.INT32, executor), executor
+    )
     return _as(DType.BF16, mul(mul(sums, token_scale, executor), weight_scale, executor), executor)
 
 
 def _is_one_row_or_all(factor: Tensor, x: Tensor) -> bool:
-    fits = broadcast_batch(x.shape, factor.shape) == x.shape and factor.shape[-1] == x.shape[-1]
+    fits = broadcast_shapes(x.shape, factor.shape) == x.shape and factor.shape[-1] == x.shape[-1]
     return fits and factor.count in (x.shape[-1], x.count)
 
 

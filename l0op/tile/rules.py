@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import prod
 
 from executor import FLOATS, DType, Tensor, checks, invalid
-from executor.tensor import Shape, dense_strides, padded
 from kernels_c import lib
 
 ARITHMETIC = (*FLOATS, DType.INT16, DType.INT32)
@@ -35,9 +34,3 @@ def require_plain_tile(name: str, tensor: Tensor, dtypes: Sequence[DType] | None
 def require_flag(name: str, value: object) -> None:
     if getattr(value, "shape", ()) != () or value not in (True, False):
         raise invalid(f"{name} is {value!s:.80}; expected True or False")
-
-
-def broadcast_strides(shape: Shape, rank: int) -> Shape:
-    """Those of a dense tensor, but 0 along the axes that can be broadcast."""
-    sizes = padded(shape, rank)
-    return tuple(step * (size > 1) for size, step in zip(sizes, dense_strides(sizes), strict=True))

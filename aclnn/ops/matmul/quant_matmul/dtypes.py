@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aclnn.ops.matmul.quant_matmul.operands import Operands
 from executor import Chip, DType, Tensor, checks, invalid
 from executor.chips import DTypesByChip
-from l0op.matmul.gemm import WORDS
+from l0op.matmul.quant_gemm import WORDS
 
 F32, F16, BF16, I8, I32 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8, DType.INT32
 FP8 = (DType.FLOAT8_E4M3FN, DType.FLOAT8_E5M2)

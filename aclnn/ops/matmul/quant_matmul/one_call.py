@@ -9,7 +9,7 @@ from aclnn.api.streams import Stream
 from aclnn.api.tensor import Tensor, TensorLike
 from executor import Format
 from executor.tensor import Shape
-from l0op.matmul.gemm import broadcast_batch
+from l0op.elementwise.engine import broadcast_shapes
 
 __all__ = ["quant_matmul"]
 
@@ -48,5 +48,5 @@ def _result_shape(x1: Shape, x2: Shape) -> Shape:
     """() for operands that have no product, which the API then refuses with the reason."""
     if len(x1) == len(x2) == 2:
         return x1[0], x2[1]
-    batch = broadcast_batch(x1[:-2], x2[:-2])
+    batch = broadcast_shapes(x1[:-2], x2[:-2])
     return () if batch is None or min(len(x1), len(x2)) < 2 else (*batch, x1[-2], x2[-1])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from executor import Tensor
-from l0op.matmul.gemm import Matrix
+from l0op.matmul.matrix import Matrix
 
 
 @dataclass(frozen=True)

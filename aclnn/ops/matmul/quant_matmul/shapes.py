@@ -5,7 +5,8 @@ from math import prod
 from aclnn.ops.matmul.quant_matmul.operands import Operands
 from executor import Chip, DType, Format, Tensor, checks, invalid
 from executor.tensor import Shape
-from l0op.matmul.gemm import Matrix, broadcast_batch
+from l0op.elementwise.engine import broadcast_shapes
+from l0op.matmul.matrix import Matrix
 
 LONGEST_INNER_AXIS = 65535
 
@@ -17,7 +18,7 @@ def check_shapes(chip: Chip, given: Operands, *, allows_scale_row: bool) -> None
             f"x1 has k = {x1.columns} and x2 has k = {x2.rows}: after any transposes, x1 is "
             f"{[m, x1.columns]} and x2 is {[x2.rows, n]}"
         )
-    batch = broadcast_batch(x1.batch, x2.batch)
+    batch = broadcast_shapes(x1.batch, x2.batch)
     if batch is None:
         raise invalid(
             f"the batch axes of x1, {list(x1.batch)}, and of x2, {list(x2.batch)}, do not broadcast"

@@ -26,7 +26,7 @@ from executor import (
 )
 from executor.status import PARAM_INVALID, PARAM_NULLPTR
 from kernels_c import lib
-from l0op.matmul.gemm import Matrix
+from l0op.matmul.matrix import Matrix
 
 X, OUT, BIAS = dtypes_of("x"), dtypes_of("out"), dtypes_of("bias")
 X1_SCALE, X2_SCALE, X2_OFFSET = dtypes_of("x1_scale"), dtypes_of("x2_scale"), dtypes_of("x2_offset")

@@ -3,7 +3,7 @@
 #ifndef ACLNN_GEMM_WEIGHTS_H
 #define ACLNN_GEMM_WEIGHTS_H
 
-#include "shuffle.h"
+#include "kernels/matmul/shuffle.h"
 
 enum { NZ_ROWS = 16, NZ_COLUMNS = 32, DEPTH_STEP = BLOCK > 32 ? BLOCK : 32, CACHE_LINE = 64 };
 

@@ -1,15 +1,13 @@
 """Launches the 8-bit GEMM kernel, for every L0 op that is built on it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
-from itertools import zip_longest
 from math import prod
 
 from executor import (
     FLOAT8S,
     FLOATS,
     DType,
-    Format,
     OpExecutor,
     Tensor,
     builtin_kernel,
@@ -17,10 +15,11 @@ from executor import (
     late_failure,
 )
 from executor.checks import one_of
-from executor.fractal_nz import block_width, blocked_shape
-from executor.tensor import Shape, dense_strides, is_dense, padded
+from executor.tensor import Shape, dense_strides, padded
 from kernels_c import lib
 from l0op.elementwise.contiguous import contiguous
+from l0op.elementwise.engine import broadcast_shapes
+from l0op.matmul.matrix import Matrix
 
 #: A scale word holds a 19-bit float, a 9-bit offset and whether an 8-bit result is signed.
 WORDS = (DType.UINT64, DType.INT64)
@@ -32,47 +31,6 @@ class ScaleOrder(IntEnum):
     COLUMN_FIRST = lib.SCALE_COLUMN_FIRST  # (sum * s) * p
     ROW_FIRST = lib.SCALE_ROW_FIRST  # (sum * p) * s
     MERGED = lib.SCALE_MERGED  # sum * (the top 19 bits of s * p), for one s and at most one p
-
-
-@dataclass(frozen=True)
-class Matrix:
-    """A batch of matrices, and whether the product takes each of them transposed."""
-
-    tensor: Tensor
-    transposed: bool = False
-
-    @property
-    def batch(self) -> Shape:
-        return self.tensor.shape[:-2]
-
-    @property
-    def rows(self) -> int:
-        return self.tensor.shape[-1 if self.transposed else -2]
-
-    @property
-    def columns(self) -> int:
-        return self.tensor.shape[-2 if self.transposed else -1]
-
-    @property
-    def is_nz(self) -> bool:
-        return self.tensor.storage_format is Format.FRACTAL_NZ
-
-    @property
-    def nz_shape(self) -> Shape:
-        """The storage shape that FRACTAL_NZ gives 8-bit matrices of this shape."""
-        return blocked_shape(self.tensor.shape, block_width(DType.INT8))
-
-    def swapped(self) -> "Matrix":
-        """The same operand, through a view with its last two axes exchanged."""
-        shape, strides = ((*s[:-2], s[-1], s[-2]) for s in (self.tensor.shape, self.tensor.strides))
-        return Matrix(replace(self.tensor, shape=shape, strides=strides), not self.transposed)
-
-    def as_stored(self) -> "Matrix":
-        """A transposed view of dense matrices becomes those matrices, so that it needs no copy."""
-        swapped = self.swapped()
-        shape, strides = swapped.tensor.shape, swapped.tensor.strides
-        is_view = strides[-2:] == (shape[-1], 1) and shape[-2:] != (1, 1)
-        return swapped if is_view and is_dense(shape, strides) else self
 
 
 @dataclass(frozen=True)
@@ -90,15 +48,7 @@ class Epilogue:
     saturate: bool = False
 
 
-def broadcast_batch(first: Shape, second: Shape) -> Shape | None:
-    """None if the two do not broadcast."""
-    pairs = list(zip_longest(first[::-1], second[::-1], fillvalue=1))[::-1]
-    if any(a != b and 1 not in (a, b) for a, b in pairs):
-        return None
-    return tuple(b if a == 1 else a for a, b in pairs)
-
-
-def gemm(
+def quant_gemm(
     op_type: str, x1: Matrix, x2: Matrix, epilogue: Epilogue, dtype: DType, executor: OpExecutor
 ) -> Tensor:
     """x1 times x2, as (batch.., m, n) of `dtype`. INT32 is the sum itself, and reads no scale.
@@ -195,7 +145,7 @@ def _check_shapes(op_type: str, x1: Matrix, x2: Matrix, epilogue: Epilogue) -> S
     for tensor in x1.tensor, x2.tensor:
         if tensor.is_empty or not 2 <= tensor.rank <= 2 + lib.QUANT_MATMUL_BATCH_RANK:
             raise late_failure(f"{op_type} got {tensor}; expected rank 2 to 6, and no empty axis")
-    batch = broadcast_batch(x1.batch, x2.batch)
+    batch = broadcast_shapes(x1.batch, x2.batch)
     if batch is None or x1.columns != x2.rows:
         raise late_failure(f"{op_type} cannot multiply {x1.tensor} by {x2.tensor}")
     if x1.is_nz or (x2.is_nz and prod(x2.tensor.storage_shape) < prod(x2.as_stored().nz_shape)):
@@ -209,7 +159,7 @@ def _check_shapes(op_type: str, x1: Matrix, x2: Matrix, epilogue: Epilogue) -> S
         if operand is not epilogue.bias:
             shapes += [(), (1,), (1, 1)]
         if operand and (
-            operand.shape[-2:] not in shapes or broadcast_batch(batch, operand.shape[:-2]) != batch
+            operand.shape[-2:] not in shapes or broadcast_shapes(batch, operand.shape[:-2]) != batch
         ):
             raise late_failure(f"{op_type} got {operand}, which does not fit {[*batch, m, n]}")
     return batch

@@ -1,4 +1,4 @@
-/* The GEMM's shuffles. They see a vector as 16-byte pieces, since x86 moves bytes cheaply only
+/* The GEMMs' shuffles. They see a vector as 16-byte pieces, since x86 moves bytes cheaply only
  * within a piece. */
 #ifndef ACLNN_GEMM_SHUFFLE_H
 #define ACLNN_GEMM_SHUFFLE_H

@@ -8,7 +8,8 @@ import pytest
 import aclnn
 import l0op
 from executor import Chip, DType, OpExecutor, Spec, Tensor, by_chip, reads, writes
-from l0op.matmul.gemm import Epilogue, Matrix, ScaleOrder, gemm
+from l0op.matmul.matrix import Matrix
+from l0op.matmul.quant_gemm import Epilogue, ScaleOrder, quant_gemm
 from tests.support import refused
 
 
@@ -23,7 +24,7 @@ class RowFirst(Spec):
 
     def plan(self, executor):
         epilogue = Epilogue(self.scale, self.row_scale, order=ScaleOrder.ROW_FIRST)
-        y = gemm("Gemm", Matrix(self.x1), Matrix(self.x2), epilogue, self.out.dtype, executor)
+        y = quant_gemm("Gemm", Matrix(self.x1), Matrix(self.x2), epilogue, self.out.dtype, executor)
         l0op.view_copy(y, self.out, executor)
 
 
@@ -59,5 +60,5 @@ def test_what_the_kernel_cannot_run_is_refused(changes, mentions):
     tensors = {k: v and executor.alloc_tensor(*v) for k, v in (valid | changes).items()}
     x1, x2 = Matrix(tensors.pop("x1")), Matrix(tensors.pop("x2"))
     with refused(561103, mentions):
-        gemm("Gemm", x1, x2, Epilogue(**tensors), DType.BF16, executor)
+        quant_gemm("Gemm", x1, x2, Epilogue(**tensors), DType.BF16, executor)
     assert not executor.launches
