@@ -24,16 +24,66 @@ from aclnn.ops.matmul.trans_matmul_weight import trans_matmul_weight
 from aclnn.ops.quantization.trans_quant_param import trans_quant_param
 
 __all__ = [
+    "aclnnAbs",
+    "aclnnAbsGetWorkspaceSize",
+    "aclnnAdd",
+    "aclnnAddGetWorkspaceSize",
+    "aclnnAddcdiv",
+    "aclnnAddcdivGetWorkspaceSize",
+    "aclnnAddcmul",
+    "aclnnAddcmulGetWorkspaceSize",
+    "aclnnAdds",
+    "aclnnAddsGetWorkspaceSize",
+    "aclnnArange",
+    "aclnnArangeGetWorkspaceSize",
     "aclnnAscendAntiQuant",
     "aclnnAscendAntiQuantGetWorkspaceSize",
     "aclnnAscendQuant",
     "aclnnAscendQuantGetWorkspaceSize",
     "aclnnAscendQuantV3",
     "aclnnAscendQuantV3GetWorkspaceSize",
+    "aclnnBitwiseAndScalar",
+    "aclnnBitwiseAndScalarGetWorkspaceSize",
+    "aclnnBitwiseAndTensor",
+    "aclnnBitwiseAndTensorGetWorkspaceSize",
+    "aclnnBitwiseNot",
+    "aclnnBitwiseNotGetWorkspaceSize",
+    "aclnnBitwiseOrScalar",
+    "aclnnBitwiseOrScalarGetWorkspaceSize",
+    "aclnnBitwiseOrTensor",
+    "aclnnBitwiseOrTensorGetWorkspaceSize",
+    "aclnnBitwiseXorScalar",
+    "aclnnBitwiseXorScalarGetWorkspaceSize",
+    "aclnnBitwiseXorTensor",
+    "aclnnBitwiseXorTensorGetWorkspaceSize",
     "aclnnCalculateMatmulWeightSize",
     "aclnnCalculateMatmulWeightSizeV2",
     "aclnnCast",
     "aclnnCastGetWorkspaceSize",
+    "aclnnCeil",
+    "aclnnCeilGetWorkspaceSize",
+    "aclnnClamp",
+    "aclnnClampGetWorkspaceSize",
+    "aclnnClampMax",
+    "aclnnClampMaxGetWorkspaceSize",
+    "aclnnClampMaxTensor",
+    "aclnnClampMaxTensorGetWorkspaceSize",
+    "aclnnClampMin",
+    "aclnnClampMinGetWorkspaceSize",
+    "aclnnClampMinTensor",
+    "aclnnClampMinTensorGetWorkspaceSize",
+    "aclnnClampTensor",
+    "aclnnClampTensorGetWorkspaceSize",
+    "aclnnCos",
+    "aclnnCosGetWorkspaceSize",
+    "aclnnDiv",
+    "aclnnDivGetWorkspaceSize",
+    "aclnnDivMod",
+    "aclnnDivModGetWorkspaceSize",
+    "aclnnDivMods",
+    "aclnnDivModsGetWorkspaceSize",
+    "aclnnDivs",
+    "aclnnDivsGetWorkspaceSize",
     "aclnnDynamicQuant",
     "aclnnDynamicQuantGetWorkspaceSize",
     "aclnnDynamicQuantV2",
@@ -42,11 +92,279 @@ __all__ = [
     "aclnnDynamicQuantV3GetWorkspaceSize",
     "aclnnDynamicQuantV4",
     "aclnnDynamicQuantV4GetWorkspaceSize",
+    "aclnnElu",
+    "aclnnEluGetWorkspaceSize",
+    "aclnnEqScalar",
+    "aclnnEqScalarGetWorkspaceSize",
+    "aclnnEqTensor",
+    "aclnnEqTensorGetWorkspaceSize",
+    "aclnnErf",
+    "aclnnErfGetWorkspaceSize",
+    "aclnnExp",
+    "aclnnExp2",
+    "aclnnExp2GetWorkspaceSize",
+    "aclnnExpGetWorkspaceSize",
+    "aclnnExpm1",
+    "aclnnExpm1GetWorkspaceSize",
+    "aclnnFastGelu",
+    "aclnnFastGeluGetWorkspaceSize",
+    "aclnnFloor",
+    "aclnnFloorDivide",
+    "aclnnFloorDivideGetWorkspaceSize",
+    "aclnnFloorDivides",
+    "aclnnFloorDividesGetWorkspaceSize",
+    "aclnnFloorGetWorkspaceSize",
+    "aclnnFmodScalar",
+    "aclnnFmodScalarGetWorkspaceSize",
+    "aclnnFmodTensor",
+    "aclnnFmodTensorGetWorkspaceSize",
+    "aclnnGeScalar",
+    "aclnnGeScalarGetWorkspaceSize",
+    "aclnnGeTensor",
+    "aclnnGeTensorGetWorkspaceSize",
+    "aclnnGelu",
+    "aclnnGeluGetWorkspaceSize",
+    "aclnnGeluV2",
+    "aclnnGeluV2GetWorkspaceSize",
+    "aclnnGtScalar",
+    "aclnnGtScalarGetWorkspaceSize",
+    "aclnnGtTensor",
+    "aclnnGtTensorGetWorkspaceSize",
+    "aclnnHardsigmoid",
+    "aclnnHardsigmoidGetWorkspaceSize",
+    "aclnnHardswish",
+    "aclnnHardswishGetWorkspaceSize",
+    "aclnnHardtanh",
+    "aclnnHardtanhGetWorkspaceSize",
+    "aclnnInplaceAdd",
+    "aclnnInplaceAddGetWorkspaceSize",
+    "aclnnInplaceAddcdiv",
+    "aclnnInplaceAddcdivGetWorkspaceSize",
+    "aclnnInplaceAddcmul",
+    "aclnnInplaceAddcmulGetWorkspaceSize",
+    "aclnnInplaceAdds",
+    "aclnnInplaceAddsGetWorkspaceSize",
+    "aclnnInplaceBitwiseAndScalar",
+    "aclnnInplaceBitwiseAndScalarGetWorkspaceSize",
+    "aclnnInplaceBitwiseAndTensor",
+    "aclnnInplaceBitwiseAndTensorGetWorkspaceSize",
+    "aclnnInplaceBitwiseOrScalar",
+    "aclnnInplaceBitwiseOrScalarGetWorkspaceSize",
+    "aclnnInplaceBitwiseOrTensor",
+    "aclnnInplaceBitwiseOrTensorGetWorkspaceSize",
+    "aclnnInplaceBitwiseXorScalar",
+    "aclnnInplaceBitwiseXorScalarGetWorkspaceSize",
+    "aclnnInplaceBitwiseXorTensor",
+    "aclnnInplaceBitwiseXorTensorGetWorkspaceSize",
+    "aclnnInplaceCeil",
+    "aclnnInplaceCeilGetWorkspaceSize",
+    "aclnnInplaceClampMax",
+    "aclnnInplaceClampMaxGetWorkspaceSize",
+    "aclnnInplaceClampMaxTensor",
+    "aclnnInplaceClampMaxTensorGetWorkspaceSize",
+    "aclnnInplaceClampMinTensor",
+    "aclnnInplaceClampMinTensorGetWorkspaceSize",
+    "aclnnInplaceCopy",
+    "aclnnInplaceCopyGetWorkspaceSize",
+    "aclnnInplaceCos",
+    "aclnnInplaceCosGetWorkspaceSize",
+    "aclnnInplaceDiv",
+    "aclnnInplaceDivGetWorkspaceSize",
+    "aclnnInplaceDivMod",
+    "aclnnInplaceDivModGetWorkspaceSize",
+    "aclnnInplaceDivMods",
+    "aclnnInplaceDivModsGetWorkspaceSize",
+    "aclnnInplaceDivs",
+    "aclnnInplaceDivsGetWorkspaceSize",
+    "aclnnInplaceElu",
+    "aclnnInplaceEluGetWorkspaceSize",
+    "aclnnInplaceEqScalar",
+    "aclnnInplaceEqScalarGetWorkspaceSize",
+    "aclnnInplaceEqTensor",
+    "aclnnInplaceEqTensorGetWorkspaceSize",
+    "aclnnInplaceErf",
+    "aclnnInplaceErfGetWorkspaceSize",
+    "aclnnInplaceExp",
+    "aclnnInplaceExp2",
+    "aclnnInplaceExp2GetWorkspaceSize",
+    "aclnnInplaceExpGetWorkspaceSize",
+    "aclnnInplaceExpm1",
+    "aclnnInplaceExpm1GetWorkspaceSize",
+    "aclnnInplaceFillScalar",
+    "aclnnInplaceFillScalarGetWorkspaceSize",
+    "aclnnInplaceFillTensor",
+    "aclnnInplaceFillTensorGetWorkspaceSize",
+    "aclnnInplaceFloor",
+    "aclnnInplaceFloorDivide",
+    "aclnnInplaceFloorDivideGetWorkspaceSize",
+    "aclnnInplaceFloorDivides",
+    "aclnnInplaceFloorDividesGetWorkspaceSize",
+    "aclnnInplaceFloorGetWorkspaceSize",
+    "aclnnInplaceFmodScalar",
+    "aclnnInplaceFmodScalarGetWorkspaceSize",
+    "aclnnInplaceFmodTensor",
+    "aclnnInplaceFmodTensorGetWorkspaceSize",
+    "aclnnInplaceGeScalar",
+    "aclnnInplaceGeScalarGetWorkspaceSize",
+    "aclnnInplaceGeTensor",
+    "aclnnInplaceGeTensorGetWorkspaceSize",
+    "aclnnInplaceGtScalar",
+    "aclnnInplaceGtScalarGetWorkspaceSize",
+    "aclnnInplaceGtTensor",
+    "aclnnInplaceGtTensorGetWorkspaceSize",
+    "aclnnInplaceHardsigmoid",
+    "aclnnInplaceHardsigmoidGetWorkspaceSize",
+    "aclnnInplaceHardswish",
+    "aclnnInplaceHardswishGetWorkspaceSize",
+    "aclnnInplaceHardtanh",
+    "aclnnInplaceHardtanhGetWorkspaceSize",
+    "aclnnInplaceLeScalar",
+    "aclnnInplaceLeScalarGetWorkspaceSize",
+    "aclnnInplaceLeTensor",
+    "aclnnInplaceLeTensorGetWorkspaceSize",
+    "aclnnInplaceLeakyRelu",
+    "aclnnInplaceLeakyReluGetWorkspaceSize",
+    "aclnnInplaceLog",
+    "aclnnInplaceLog10",
+    "aclnnInplaceLog10GetWorkspaceSize",
+    "aclnnInplaceLog1p",
+    "aclnnInplaceLog1pGetWorkspaceSize",
+    "aclnnInplaceLog2",
+    "aclnnInplaceLog2GetWorkspaceSize",
+    "aclnnInplaceLogGetWorkspaceSize",
+    "aclnnInplaceLogicalAnd",
+    "aclnnInplaceLogicalAndGetWorkspaceSize",
+    "aclnnInplaceLogicalNot",
+    "aclnnInplaceLogicalNotGetWorkspaceSize",
+    "aclnnInplaceLogicalOr",
+    "aclnnInplaceLogicalOrGetWorkspaceSize",
+    "aclnnInplaceLtScalar",
+    "aclnnInplaceLtScalarGetWorkspaceSize",
+    "aclnnInplaceLtTensor",
+    "aclnnInplaceLtTensorGetWorkspaceSize",
+    "aclnnInplaceMaskedFillScalar",
+    "aclnnInplaceMaskedFillScalarGetWorkspaceSize",
+    "aclnnInplaceMaskedFillTensor",
+    "aclnnInplaceMaskedFillTensorGetWorkspaceSize",
+    "aclnnInplaceMul",
+    "aclnnInplaceMulGetWorkspaceSize",
+    "aclnnInplaceMuls",
+    "aclnnInplaceMulsGetWorkspaceSize",
+    "aclnnInplaceNanToNum",
+    "aclnnInplaceNanToNumGetWorkspaceSize",
+    "aclnnInplaceNeScalar",
+    "aclnnInplaceNeScalarGetWorkspaceSize",
+    "aclnnInplaceNeTensor",
+    "aclnnInplaceNeTensorGetWorkspaceSize",
+    "aclnnInplaceNeg",
+    "aclnnInplaceNegGetWorkspaceSize",
+    "aclnnInplaceOne",
+    "aclnnInplaceOneGetWorkspaceSize",
+    "aclnnInplacePowTensorScalar",
+    "aclnnInplacePowTensorScalarGetWorkspaceSize",
+    "aclnnInplacePowTensorTensor",
+    "aclnnInplacePowTensorTensorGetWorkspaceSize",
+    "aclnnInplaceReciprocal",
+    "aclnnInplaceReciprocalGetWorkspaceSize",
+    "aclnnInplaceRelu",
+    "aclnnInplaceReluGetWorkspaceSize",
+    "aclnnInplaceRemainderTensorScalar",
+    "aclnnInplaceRemainderTensorScalarGetWorkspaceSize",
+    "aclnnInplaceRemainderTensorTensor",
+    "aclnnInplaceRemainderTensorTensorGetWorkspaceSize",
+    "aclnnInplaceRound",
+    "aclnnInplaceRoundDecimals",
+    "aclnnInplaceRoundDecimalsGetWorkspaceSize",
+    "aclnnInplaceRoundGetWorkspaceSize",
+    "aclnnInplaceRsqrt",
+    "aclnnInplaceRsqrtGetWorkspaceSize",
+    "aclnnInplaceSigmoid",
+    "aclnnInplaceSigmoidGetWorkspaceSize",
+    "aclnnInplaceSin",
+    "aclnnInplaceSinGetWorkspaceSize",
+    "aclnnInplaceSqrt",
+    "aclnnInplaceSqrtGetWorkspaceSize",
+    "aclnnInplaceSub",
+    "aclnnInplaceSubGetWorkspaceSize",
+    "aclnnInplaceSubs",
+    "aclnnInplaceSubsGetWorkspaceSize",
+    "aclnnInplaceTan",
+    "aclnnInplaceTanGetWorkspaceSize",
+    "aclnnInplaceTanh",
+    "aclnnInplaceTanhGetWorkspaceSize",
+    "aclnnInplaceThreshold",
+    "aclnnInplaceThresholdGetWorkspaceSize",
+    "aclnnInplaceTrunc",
+    "aclnnInplaceTruncGetWorkspaceSize",
+    "aclnnInplaceZero",
+    "aclnnInplaceZeroGetWorkspaceSize",
+    "aclnnIsClose",
+    "aclnnIsCloseGetWorkspaceSize",
+    "aclnnIsFinite",
+    "aclnnIsFiniteGetWorkspaceSize",
+    "aclnnIsInf",
+    "aclnnIsInfGetWorkspaceSize",
+    "aclnnIsNegInf",
+    "aclnnIsNegInfGetWorkspaceSize",
+    "aclnnIsPosInf",
+    "aclnnIsPosInfGetWorkspaceSize",
+    "aclnnLeScalar",
+    "aclnnLeScalarGetWorkspaceSize",
+    "aclnnLeTensor",
+    "aclnnLeTensorGetWorkspaceSize",
+    "aclnnLeakyRelu",
+    "aclnnLeakyReluGetWorkspaceSize",
+    "aclnnLeftShift",
+    "aclnnLeftShiftGetWorkspaceSize",
+    "aclnnLeftShifts",
+    "aclnnLeftShiftsGetWorkspaceSize",
+    "aclnnLog",
+    "aclnnLog10",
+    "aclnnLog10GetWorkspaceSize",
+    "aclnnLog1p",
+    "aclnnLog1pGetWorkspaceSize",
+    "aclnnLog2",
+    "aclnnLog2GetWorkspaceSize",
+    "aclnnLogGetWorkspaceSize",
+    "aclnnLogicalAnd",
+    "aclnnLogicalAndGetWorkspaceSize",
+    "aclnnLogicalNot",
+    "aclnnLogicalNotGetWorkspaceSize",
+    "aclnnLogicalOr",
+    "aclnnLogicalOrGetWorkspaceSize",
+    "aclnnLogicalXor",
+    "aclnnLogicalXorGetWorkspaceSize",
+    "aclnnLtScalar",
+    "aclnnLtScalarGetWorkspaceSize",
+    "aclnnLtTensor",
+    "aclnnLtTensorGetWorkspaceSize",
+    "aclnnMaximum",
+    "aclnnMaximumGetWorkspaceSize",
+    "aclnnMinimum",
+    "aclnnMinimumGetWorkspaceSize",
+    "aclnnMul",
+    "aclnnMulGetWorkspaceSize",
+    "aclnnMuls",
+    "aclnnMulsGetWorkspaceSize",
+    "aclnnNanToNum",
+    "aclnnNanToNumGetWorkspaceSize",
+    "aclnnNeScalar",
+    "aclnnNeScalarGetWorkspaceSize",
+    "aclnnNeTensor",
+    "aclnnNeTensorGetWorkspaceSize",
+    "aclnnNeg",
+    "aclnnNegGetWorkspaceSize",
     "aclnnNpuFormatCast",
     "aclnnNpuFormatCastCalculateSizeAndFormat",
     "aclnnNpuFormatCastGetWorkspaceSize",
     "aclnnPermute",
     "aclnnPermuteGetWorkspaceSize",
+    "aclnnPowScalarTensor",
+    "aclnnPowScalarTensorGetWorkspaceSize",
+    "aclnnPowTensorScalar",
+    "aclnnPowTensorScalarGetWorkspaceSize",
+    "aclnnPowTensorTensor",
+    "aclnnPowTensorTensorGetWorkspaceSize",
     "aclnnQuantMatmulV3",
     "aclnnQuantMatmulV3GetWorkspaceSize",
     "aclnnQuantMatmulV4",
@@ -57,6 +375,52 @@ __all__ = [
     "aclnnQuantMatmulWeightNzGetWorkspaceSize",
     "aclnnQuantize",
     "aclnnQuantizeGetWorkspaceSize",
+    "aclnnReciprocal",
+    "aclnnReciprocalGetWorkspaceSize",
+    "aclnnRelu",
+    "aclnnReluGetWorkspaceSize",
+    "aclnnRemainderScalarTensor",
+    "aclnnRemainderScalarTensorGetWorkspaceSize",
+    "aclnnRemainderTensorScalar",
+    "aclnnRemainderTensorScalarGetWorkspaceSize",
+    "aclnnRemainderTensorTensor",
+    "aclnnRemainderTensorTensorGetWorkspaceSize",
+    "aclnnRightShift",
+    "aclnnRightShiftGetWorkspaceSize",
+    "aclnnRound",
+    "aclnnRoundDecimals",
+    "aclnnRoundDecimalsGetWorkspaceSize",
+    "aclnnRoundGetWorkspaceSize",
+    "aclnnRsqrt",
+    "aclnnRsqrtGetWorkspaceSize",
+    "aclnnRsub",
+    "aclnnRsubGetWorkspaceSize",
+    "aclnnRsubs",
+    "aclnnRsubsGetWorkspaceSize",
+    "aclnnSWhere",
+    "aclnnSWhereGetWorkspaceSize",
+    "aclnnSigmoid",
+    "aclnnSigmoidGetWorkspaceSize",
+    "aclnnSign",
+    "aclnnSignGetWorkspaceSize",
+    "aclnnSilu",
+    "aclnnSiluGetWorkspaceSize",
+    "aclnnSin",
+    "aclnnSinGetWorkspaceSize",
+    "aclnnSoftplus",
+    "aclnnSoftplusGetWorkspaceSize",
+    "aclnnSqrt",
+    "aclnnSqrtGetWorkspaceSize",
+    "aclnnSub",
+    "aclnnSubGetWorkspaceSize",
+    "aclnnSubs",
+    "aclnnSubsGetWorkspaceSize",
+    "aclnnTan",
+    "aclnnTanGetWorkspaceSize",
+    "aclnnTanh",
+    "aclnnTanhGetWorkspaceSize",
+    "aclnnThreshold",
+    "aclnnThresholdGetWorkspaceSize",
     "aclnnTransMatmulWeight",
     "aclnnTransMatmulWeightGetWorkspaceSize",
     "aclnnTransQuantParam",
@@ -64,6 +428,8 @@ __all__ = [
     "aclnnTransQuantParamV2GetWorkspaceSize",
     "aclnnTransQuantParamV3",
     "aclnnTransQuantParamV3GetWorkspaceSize",
+    "aclnnTrunc",
+    "aclnnTruncGetWorkspaceSize",
     "ascend_anti_quant",
     "ascend_quant",
     "cast",
@@ -75,6 +441,64 @@ __all__ = [
     "trans_matmul_weight",
     "trans_quant_param",
 ]
+
+def aclnnAbsGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = the magnitude of self."
+
+def aclnnAbs(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAbsGetWorkspaceSize planned."""
+
+def aclnnAddGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, alpha: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self + alpha * other."
+
+def aclnnAdd(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddGetWorkspaceSize planned."""
+
+def aclnnAddcdivGetWorkspaceSize(
+    self: TensorLike, tensor1: TensorLike, tensor2: TensorLike, value: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self + value * tensor1 / tensor2."
+
+def aclnnAddcdiv(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddcdivGetWorkspaceSize planned."""
+
+def aclnnAddcmulGetWorkspaceSize(
+    self: TensorLike, tensor1: TensorLike, tensor2: TensorLike, value: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self + value * tensor1 * tensor2."
+
+def aclnnAddcmul(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddcmulGetWorkspaceSize planned."""
+
+def aclnnAddsGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, alpha: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self + alpha * other, for a scalar other."
+
+def aclnnAdds(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddsGetWorkspaceSize planned."""
+
+def aclnnArangeGetWorkspaceSize(
+    start: ScalarLike, end: ScalarLike, step: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = start, start + step, and so on, up to but without end."
+
+def aclnnArange(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnArangeGetWorkspaceSize planned."""
 
 def aclnnAscendAntiQuantGetWorkspaceSize(
     x: TensorLike,
@@ -124,6 +548,74 @@ def aclnnAscendQuantV3(
 ) -> None:
     """Runs what aclnnAscendQuantV3GetWorkspaceSize planned."""
 
+def aclnnBitwiseAndScalarGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self & other, for a scalar other."
+
+def aclnnBitwiseAndScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnBitwiseAndScalarGetWorkspaceSize planned."""
+
+def aclnnBitwiseAndTensorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self & other."
+
+def aclnnBitwiseAndTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnBitwiseAndTensorGetWorkspaceSize planned."""
+
+def aclnnBitwiseNotGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = ~self."
+
+def aclnnBitwiseNot(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnBitwiseNotGetWorkspaceSize planned."""
+
+def aclnnBitwiseOrScalarGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self | other, for a scalar other."
+
+def aclnnBitwiseOrScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnBitwiseOrScalarGetWorkspaceSize planned."""
+
+def aclnnBitwiseOrTensorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self | other."
+
+def aclnnBitwiseOrTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnBitwiseOrTensorGetWorkspaceSize planned."""
+
+def aclnnBitwiseXorScalarGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self ^ other, for a scalar other."
+
+def aclnnBitwiseXorScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnBitwiseXorScalarGetWorkspaceSize planned."""
+
+def aclnnBitwiseXorTensorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self ^ other."
+
+def aclnnBitwiseXorTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnBitwiseXorTensorGetWorkspaceSize planned."""
+
 def aclnnCastGetWorkspaceSize(
     self: TensorLike, dtype: DTypeLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -133,6 +625,128 @@ def aclnnCast(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnCastGetWorkspaceSize planned."""
+
+def aclnnCeilGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = self, rounded up."
+
+def aclnnCeil(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnCeilGetWorkspaceSize planned."""
+
+def aclnnClampGetWorkspaceSize(
+    self: TensorLike,
+    clipValueMin: ScalarLike | None,
+    clipValueMax: ScalarLike | None,
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "out = min(max(self, clipValueMin), clipValueMax). One bound may be null."
+
+def aclnnClamp(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnClampGetWorkspaceSize planned."""
+
+def aclnnClampMaxGetWorkspaceSize(
+    self: TensorLike, clipValueMax: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = min(self, clipValueMax)."
+
+def aclnnClampMax(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnClampMaxGetWorkspaceSize planned."""
+
+def aclnnClampMaxTensorGetWorkspaceSize(
+    self: TensorLike, max: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "As aclnnClampMax, with a tensor for the bound."
+
+def aclnnClampMaxTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnClampMaxTensorGetWorkspaceSize planned."""
+
+def aclnnClampMinGetWorkspaceSize(
+    self: TensorLike, clipValueMin: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = max(self, clipValueMin)."
+
+def aclnnClampMin(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnClampMinGetWorkspaceSize planned."""
+
+def aclnnClampMinTensorGetWorkspaceSize(
+    self: TensorLike, clipValueMin: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "As aclnnClampMin, with a tensor for the bound."
+
+def aclnnClampMinTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnClampMinTensorGetWorkspaceSize planned."""
+
+def aclnnClampTensorGetWorkspaceSize(
+    self: TensorLike,
+    clipValueMin: TensorLike | None,
+    clipValueMax: TensorLike | None,
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "As aclnnClamp, with tensors for bounds."
+
+def aclnnClampTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnClampTensorGetWorkspaceSize planned."""
+
+def aclnnCosGetWorkspaceSize(input: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = cos(input)."
+
+def aclnnCos(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnCosGetWorkspaceSize planned."""
+
+def aclnnDivGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self / other."
+
+def aclnnDiv(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDivGetWorkspaceSize planned."""
+
+def aclnnDivModGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, mode: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self / other: as it is (mode 0), rounded toward zero (1), or rounded down (2)."
+
+def aclnnDivMod(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDivModGetWorkspaceSize planned."""
+
+def aclnnDivModsGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, mode: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "As aclnnDivMod, for a scalar other."
+
+def aclnnDivMods(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDivModsGetWorkspaceSize planned."""
+
+def aclnnDivsGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self / other, for a scalar other."
+
+def aclnnDivs(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDivsGetWorkspaceSize planned."""
 
 def aclnnDynamicQuantGetWorkspaceSize(
     x: TensorLike, smoothScalesOptional: TensorLike | None, yOut: TensorLike, scaleOut: TensorLike
@@ -197,6 +811,1218 @@ def aclnnDynamicQuantV4(
 ) -> None:
     """Runs what aclnnDynamicQuantV4GetWorkspaceSize planned."""
 
+def aclnnEluGetWorkspaceSize(
+    self: TensorLike, alpha: ScalarLike, scale: ScalarLike, inputScale: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = scale * (self if self > 0, else alpha * expm1(inputScale * self))."
+
+def aclnnElu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnEluGetWorkspaceSize planned."""
+
+def aclnnEqScalarGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self == other, for a scalar other."
+
+def aclnnEqScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnEqScalarGetWorkspaceSize planned."""
+
+def aclnnEqTensorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self == other."
+
+def aclnnEqTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnEqTensorGetWorkspaceSize planned."""
+
+def aclnnErfGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = the error function of self."
+
+def aclnnErf(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnErfGetWorkspaceSize planned."""
+
+def aclnnExpGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = e ** self."
+
+def aclnnExp(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnExpGetWorkspaceSize planned."""
+
+def aclnnExp2GetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = 2 ** self."
+
+def aclnnExp2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnExp2GetWorkspaceSize planned."""
+
+def aclnnExpm1GetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = e ** self - 1."
+
+def aclnnExpm1(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnExpm1GetWorkspaceSize planned."""
+
+def aclnnFastGeluGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = self * sigmoid(1.702 * self)."
+
+def aclnnFastGelu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFastGeluGetWorkspaceSize planned."""
+
+def aclnnFloorGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = self, rounded down."
+
+def aclnnFloor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFloorGetWorkspaceSize planned."""
+
+def aclnnFloorDivideGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = floor(self / other)."
+
+def aclnnFloorDivide(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFloorDivideGetWorkspaceSize planned."""
+
+def aclnnFloorDividesGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = floor(self / other), for a scalar other."
+
+def aclnnFloorDivides(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFloorDividesGetWorkspaceSize planned."""
+
+def aclnnFmodScalarGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self modulo the scalar other, with self's sign."
+
+def aclnnFmodScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFmodScalarGetWorkspaceSize planned."""
+
+def aclnnFmodTensorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self modulo other, with self's sign."
+
+def aclnnFmodTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFmodTensorGetWorkspaceSize planned."""
+
+def aclnnGeScalarGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self >= other, for a scalar other."
+
+def aclnnGeScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGeScalarGetWorkspaceSize planned."""
+
+def aclnnGeTensorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self >= other."
+
+def aclnnGeTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGeTensorGetWorkspaceSize planned."""
+
+def aclnnGeluGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = GELU of self, in the tanh form, which is not PyTorch's default."
+
+def aclnnGelu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGeluGetWorkspaceSize planned."""
+
+def aclnnGeluV2GetWorkspaceSize(
+    x: TensorLike, approximate: int, y: TensorLike
+) -> tuple[int, Executor]:
+    "y = GELU of x: the tanh form if approximate is 1, else the erf form."
+
+def aclnnGeluV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGeluV2GetWorkspaceSize planned."""
+
+def aclnnGtScalarGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self > other, for a scalar other."
+
+def aclnnGtScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGtScalarGetWorkspaceSize planned."""
+
+def aclnnGtTensorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self > other."
+
+def aclnnGtTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGtTensorGetWorkspaceSize planned."""
+
+def aclnnHardsigmoidGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = clamp(self / 6 + 0.5, 0, 1)."
+
+def aclnnHardsigmoid(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnHardsigmoidGetWorkspaceSize planned."""
+
+def aclnnHardswishGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = self * clamp(self + 3, 0, 6) / 6."
+
+def aclnnHardswish(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnHardswishGetWorkspaceSize planned."""
+
+def aclnnHardtanhGetWorkspaceSize(
+    self: TensorLike, clipValueMin: ScalarLike, clipValueMax: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = min(max(self, clipValueMin), clipValueMax), in self's dtype."
+
+def aclnnHardtanh(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnHardtanhGetWorkspaceSize planned."""
+
+def aclnnInplaceAddGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike, alpha: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnAdd, written over its first argument."
+
+def aclnnInplaceAdd(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceAddGetWorkspaceSize planned."""
+
+def aclnnInplaceAddcdivGetWorkspaceSize(
+    selfRef: TensorLike, tensor1: TensorLike, tensor2: TensorLike, value: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnAddcdiv, written over its first argument."
+
+def aclnnInplaceAddcdiv(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceAddcdivGetWorkspaceSize planned."""
+
+def aclnnInplaceAddcmulGetWorkspaceSize(
+    selfRef: TensorLike, tensor1: TensorLike, tensor2: TensorLike, value: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnAddcmul, written over its first argument."
+
+def aclnnInplaceAddcmul(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceAddcmulGetWorkspaceSize planned."""
+
+def aclnnInplaceAddsGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike, alpha: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnAdds, written over its first argument."
+
+def aclnnInplaceAdds(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceAddsGetWorkspaceSize planned."""
+
+def aclnnInplaceBitwiseAndScalarGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnBitwiseAndScalar, written over its first argument."
+
+def aclnnInplaceBitwiseAndScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceBitwiseAndScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceBitwiseAndTensorGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnBitwiseAndTensor, written over its first argument."
+
+def aclnnInplaceBitwiseAndTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceBitwiseAndTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceBitwiseOrScalarGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnBitwiseOrScalar, written over its first argument."
+
+def aclnnInplaceBitwiseOrScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceBitwiseOrScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceBitwiseOrTensorGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnBitwiseOrTensor, written over its first argument."
+
+def aclnnInplaceBitwiseOrTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceBitwiseOrTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceBitwiseXorScalarGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnBitwiseXorScalar, written over its first argument."
+
+def aclnnInplaceBitwiseXorScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceBitwiseXorScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceBitwiseXorTensorGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnBitwiseXorTensor, written over its first argument."
+
+def aclnnInplaceBitwiseXorTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceBitwiseXorTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceCeilGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnCeil, written over its first argument."
+
+def aclnnInplaceCeil(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceCeilGetWorkspaceSize planned."""
+
+def aclnnInplaceClampMaxGetWorkspaceSize(
+    selfRef: TensorLike, clipValueMax: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnClampMax, written over its first argument."
+
+def aclnnInplaceClampMax(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceClampMaxGetWorkspaceSize planned."""
+
+def aclnnInplaceClampMaxTensorGetWorkspaceSize(
+    selfRef: TensorLike, max: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnClampMaxTensor, written over its first argument."
+
+def aclnnInplaceClampMaxTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceClampMaxTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceClampMinTensorGetWorkspaceSize(
+    selfRef: TensorLike, clipValueMin: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnClampMinTensor, written over its first argument."
+
+def aclnnInplaceClampMinTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceClampMinTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceCopyGetWorkspaceSize(selfRef: TensorLike, src: TensorLike) -> tuple[int, Executor]:
+    "selfRef = src, cast and broadcast."
+
+def aclnnInplaceCopy(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceCopyGetWorkspaceSize planned."""
+
+def aclnnInplaceCosGetWorkspaceSize(inputRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnCos, written over its first argument."
+
+def aclnnInplaceCos(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceCosGetWorkspaceSize planned."""
+
+def aclnnInplaceDivGetWorkspaceSize(selfRef: TensorLike, other: TensorLike) -> tuple[int, Executor]:
+    "aclnnDiv, written over its first argument."
+
+def aclnnInplaceDiv(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceDivGetWorkspaceSize planned."""
+
+def aclnnInplaceDivModGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike, mode: int
+) -> tuple[int, Executor]:
+    "aclnnDivMod, written over its first argument."
+
+def aclnnInplaceDivMod(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceDivModGetWorkspaceSize planned."""
+
+def aclnnInplaceDivModsGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike, mode: int
+) -> tuple[int, Executor]:
+    "aclnnDivMods, written over its first argument."
+
+def aclnnInplaceDivMods(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceDivModsGetWorkspaceSize planned."""
+
+def aclnnInplaceDivsGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnDivs, written over its first argument."
+
+def aclnnInplaceDivs(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceDivsGetWorkspaceSize planned."""
+
+def aclnnInplaceEluGetWorkspaceSize(
+    selfRef: TensorLike, alpha: ScalarLike, scale: ScalarLike, inputScale: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnElu, written over its first argument."
+
+def aclnnInplaceElu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceEluGetWorkspaceSize planned."""
+
+def aclnnInplaceEqScalarGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnEqScalar, written over its first argument."
+
+def aclnnInplaceEqScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceEqScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceEqTensorGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnEqTensor, written over its first argument."
+
+def aclnnInplaceEqTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceEqTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceErfGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnErf, written over its first argument."
+
+def aclnnInplaceErf(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceErfGetWorkspaceSize planned."""
+
+def aclnnInplaceExpGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnExp, written over its first argument."
+
+def aclnnInplaceExp(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceExpGetWorkspaceSize planned."""
+
+def aclnnInplaceExp2GetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnExp2, written over its first argument."
+
+def aclnnInplaceExp2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceExp2GetWorkspaceSize planned."""
+
+def aclnnInplaceExpm1GetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnExpm1, written over its first argument."
+
+def aclnnInplaceExpm1(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceExpm1GetWorkspaceSize planned."""
+
+def aclnnInplaceFillScalarGetWorkspaceSize(
+    selfRef: TensorLike, value: ScalarLike
+) -> tuple[int, Executor]:
+    "selfRef = value."
+
+def aclnnInplaceFillScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceFillScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceFillTensorGetWorkspaceSize(
+    selfRef: TensorLike, value: TensorLike
+) -> tuple[int, Executor]:
+    "selfRef = the one element of value."
+
+def aclnnInplaceFillTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceFillTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceFloorGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnFloor, written over its first argument."
+
+def aclnnInplaceFloor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceFloorGetWorkspaceSize planned."""
+
+def aclnnInplaceFloorDivideGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnFloorDivide, written over its first argument."
+
+def aclnnInplaceFloorDivide(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceFloorDivideGetWorkspaceSize planned."""
+
+def aclnnInplaceFloorDividesGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnFloorDivides, written over its first argument."
+
+def aclnnInplaceFloorDivides(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceFloorDividesGetWorkspaceSize planned."""
+
+def aclnnInplaceFmodScalarGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnFmodScalar, written over its first argument."
+
+def aclnnInplaceFmodScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceFmodScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceFmodTensorGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnFmodTensor, written over its first argument."
+
+def aclnnInplaceFmodTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceFmodTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceGeScalarGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnGeScalar, written over its first argument."
+
+def aclnnInplaceGeScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceGeScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceGeTensorGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnGeTensor, written over its first argument."
+
+def aclnnInplaceGeTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceGeTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceGtScalarGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnGtScalar, written over its first argument."
+
+def aclnnInplaceGtScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceGtScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceGtTensorGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnGtTensor, written over its first argument."
+
+def aclnnInplaceGtTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceGtTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceHardsigmoidGetWorkspaceSize(self: TensorLike) -> tuple[int, Executor]:
+    "aclnnHardsigmoid, written over its first argument."
+
+def aclnnInplaceHardsigmoid(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceHardsigmoidGetWorkspaceSize planned."""
+
+def aclnnInplaceHardswishGetWorkspaceSize(self: TensorLike) -> tuple[int, Executor]:
+    "aclnnHardswish, written over its first argument."
+
+def aclnnInplaceHardswish(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceHardswishGetWorkspaceSize planned."""
+
+def aclnnInplaceHardtanhGetWorkspaceSize(
+    selfRef: TensorLike, clipValueMin: ScalarLike, clipValueMax: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnHardtanh, written over its first argument."
+
+def aclnnInplaceHardtanh(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceHardtanhGetWorkspaceSize planned."""
+
+def aclnnInplaceLeScalarGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnLeScalar, written over its first argument."
+
+def aclnnInplaceLeScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLeScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceLeTensorGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnLeTensor, written over its first argument."
+
+def aclnnInplaceLeTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLeTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceLeakyReluGetWorkspaceSize(
+    selfRef: TensorLike, negativeSlope: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnLeakyRelu, written over its first argument."
+
+def aclnnInplaceLeakyRelu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLeakyReluGetWorkspaceSize planned."""
+
+def aclnnInplaceLogGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnLog, written over its first argument."
+
+def aclnnInplaceLog(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLogGetWorkspaceSize planned."""
+
+def aclnnInplaceLog10GetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnLog10, written over its first argument."
+
+def aclnnInplaceLog10(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLog10GetWorkspaceSize planned."""
+
+def aclnnInplaceLog1pGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnLog1p, written over its first argument."
+
+def aclnnInplaceLog1p(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLog1pGetWorkspaceSize planned."""
+
+def aclnnInplaceLog2GetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnLog2, written over its first argument."
+
+def aclnnInplaceLog2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLog2GetWorkspaceSize planned."""
+
+def aclnnInplaceLogicalAndGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnLogicalAnd, written over its first argument."
+
+def aclnnInplaceLogicalAnd(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLogicalAndGetWorkspaceSize planned."""
+
+def aclnnInplaceLogicalNotGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnLogicalNot, written over its first argument."
+
+def aclnnInplaceLogicalNot(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLogicalNotGetWorkspaceSize planned."""
+
+def aclnnInplaceLogicalOrGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnLogicalOr, written over its first argument."
+
+def aclnnInplaceLogicalOr(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLogicalOrGetWorkspaceSize planned."""
+
+def aclnnInplaceLtScalarGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnLtScalar, written over its first argument."
+
+def aclnnInplaceLtScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLtScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceLtTensorGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnLtTensor, written over its first argument."
+
+def aclnnInplaceLtTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLtTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceMaskedFillScalarGetWorkspaceSize(
+    selfRef: TensorLike, mask: TensorLike, value: ScalarLike
+) -> tuple[int, Executor]:
+    "selfRef = value, where mask is true."
+
+def aclnnInplaceMaskedFillScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceMaskedFillScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceMaskedFillTensorGetWorkspaceSize(
+    selfRef: TensorLike, mask: TensorLike, value: TensorLike
+) -> tuple[int, Executor]:
+    "selfRef = value, a tensor of rank 0, where mask is true."
+
+def aclnnInplaceMaskedFillTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceMaskedFillTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceMulGetWorkspaceSize(selfRef: TensorLike, other: TensorLike) -> tuple[int, Executor]:
+    "aclnnMul, written over its first argument."
+
+def aclnnInplaceMul(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceMulGetWorkspaceSize planned."""
+
+def aclnnInplaceMulsGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnMuls, written over its first argument."
+
+def aclnnInplaceMuls(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceMulsGetWorkspaceSize planned."""
+
+def aclnnInplaceNanToNumGetWorkspaceSize(
+    selfRef: TensorLike, nan: float, posinf: float, neginf: float
+) -> tuple[int, Executor]:
+    "aclnnNanToNum, written over its first argument."
+
+def aclnnInplaceNanToNum(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceNanToNumGetWorkspaceSize planned."""
+
+def aclnnInplaceNeScalarGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnNeScalar, written over its first argument."
+
+def aclnnInplaceNeScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceNeScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceNeTensorGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnNeTensor, written over its first argument."
+
+def aclnnInplaceNeTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceNeTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceNegGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnNeg, written over its first argument."
+
+def aclnnInplaceNeg(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceNegGetWorkspaceSize planned."""
+
+def aclnnInplaceOneGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "selfRef = 1."
+
+def aclnnInplaceOne(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceOneGetWorkspaceSize planned."""
+
+def aclnnInplacePowTensorScalarGetWorkspaceSize(
+    self: TensorLike, exponent: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnPowTensorScalar, written over its first argument."
+
+def aclnnInplacePowTensorScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplacePowTensorScalarGetWorkspaceSize planned."""
+
+def aclnnInplacePowTensorTensorGetWorkspaceSize(
+    self: TensorLike, exponent: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnPowTensorTensor, written over its first argument."
+
+def aclnnInplacePowTensorTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplacePowTensorTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceReciprocalGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnReciprocal, written over its first argument."
+
+def aclnnInplaceReciprocal(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceReciprocalGetWorkspaceSize planned."""
+
+def aclnnInplaceReluGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnRelu, written over its first argument."
+
+def aclnnInplaceRelu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceReluGetWorkspaceSize planned."""
+
+def aclnnInplaceRemainderTensorScalarGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnRemainderTensorScalar, written over its first argument."
+
+def aclnnInplaceRemainderTensorScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceRemainderTensorScalarGetWorkspaceSize planned."""
+
+def aclnnInplaceRemainderTensorTensorGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnRemainderTensorTensor, written over its first argument."
+
+def aclnnInplaceRemainderTensorTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceRemainderTensorTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceRoundGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnRound, written over its first argument."
+
+def aclnnInplaceRound(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceRoundGetWorkspaceSize planned."""
+
+def aclnnInplaceRoundDecimalsGetWorkspaceSize(
+    selfRef: TensorLike, decimals: int
+) -> tuple[int, Executor]:
+    "aclnnRoundDecimals, written over its first argument."
+
+def aclnnInplaceRoundDecimals(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceRoundDecimalsGetWorkspaceSize planned."""
+
+def aclnnInplaceRsqrtGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnRsqrt, written over its first argument."
+
+def aclnnInplaceRsqrt(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceRsqrtGetWorkspaceSize planned."""
+
+def aclnnInplaceSigmoidGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnSigmoid, written over its first argument."
+
+def aclnnInplaceSigmoid(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceSigmoidGetWorkspaceSize planned."""
+
+def aclnnInplaceSinGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnSin, written over its first argument."
+
+def aclnnInplaceSin(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceSinGetWorkspaceSize planned."""
+
+def aclnnInplaceSqrtGetWorkspaceSize(self: TensorLike) -> tuple[int, Executor]:
+    "aclnnSqrt, written over its first argument."
+
+def aclnnInplaceSqrt(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceSqrtGetWorkspaceSize planned."""
+
+def aclnnInplaceSubGetWorkspaceSize(
+    selfRef: TensorLike, other: TensorLike, alpha: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnSub, written over its first argument."
+
+def aclnnInplaceSub(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceSubGetWorkspaceSize planned."""
+
+def aclnnInplaceSubsGetWorkspaceSize(
+    selfRef: TensorLike, other: ScalarLike, alpha: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnSubs, written over its first argument."
+
+def aclnnInplaceSubs(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceSubsGetWorkspaceSize planned."""
+
+def aclnnInplaceTanGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnTan, written over its first argument."
+
+def aclnnInplaceTan(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceTanGetWorkspaceSize planned."""
+
+def aclnnInplaceTanhGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnTanh, written over its first argument."
+
+def aclnnInplaceTanh(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceTanhGetWorkspaceSize planned."""
+
+def aclnnInplaceThresholdGetWorkspaceSize(
+    selfRef: TensorLike, threshold: ScalarLike, value: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnThreshold, written over its first argument."
+
+def aclnnInplaceThreshold(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceThresholdGetWorkspaceSize planned."""
+
+def aclnnInplaceTruncGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "aclnnTrunc, written over its first argument."
+
+def aclnnInplaceTrunc(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceTruncGetWorkspaceSize planned."""
+
+def aclnnInplaceZeroGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
+    "selfRef = 0."
+
+def aclnnInplaceZero(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceZeroGetWorkspaceSize planned."""
+
+def aclnnIsCloseGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, rtol: float, atol: float, equalNan: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = abs(self - other) <= atol + rtol * abs(other), in float32."
+
+def aclnnIsClose(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIsCloseGetWorkspaceSize planned."""
+
+def aclnnIsFiniteGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = whether self is neither infinite nor NaN."
+
+def aclnnIsFinite(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIsFiniteGetWorkspaceSize planned."""
+
+def aclnnIsInfGetWorkspaceSize(x: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = whether x is infinite."
+
+def aclnnIsInf(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIsInfGetWorkspaceSize planned."""
+
+def aclnnIsNegInfGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = whether self is -Inf."
+
+def aclnnIsNegInf(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIsNegInfGetWorkspaceSize planned."""
+
+def aclnnIsPosInfGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = whether self is +Inf."
+
+def aclnnIsPosInf(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIsPosInfGetWorkspaceSize planned."""
+
+def aclnnLeScalarGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self <= other, for a scalar other."
+
+def aclnnLeScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLeScalarGetWorkspaceSize planned."""
+
+def aclnnLeTensorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self <= other."
+
+def aclnnLeTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLeTensorGetWorkspaceSize planned."""
+
+def aclnnLeakyReluGetWorkspaceSize(
+    self: TensorLike, negativeSlope: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self if self > 0, else negativeSlope * self."
+
+def aclnnLeakyRelu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLeakyReluGetWorkspaceSize planned."""
+
+def aclnnLeftShiftGetWorkspaceSize(
+    self: TensorLike, shiftBits: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self << shiftBits, or 0 for a count outside the width."
+
+def aclnnLeftShift(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLeftShiftGetWorkspaceSize planned."""
+
+def aclnnLeftShiftsGetWorkspaceSize(
+    self: TensorLike, shiftBits: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self << shiftBits, for a scalar count."
+
+def aclnnLeftShifts(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLeftShiftsGetWorkspaceSize planned."""
+
+def aclnnLogGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = the natural logarithm of self."
+
+def aclnnLog(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLogGetWorkspaceSize planned."""
+
+def aclnnLog10GetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = the logarithm of self to base 10."
+
+def aclnnLog10(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLog10GetWorkspaceSize planned."""
+
+def aclnnLog1pGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = log(1 + self)."
+
+def aclnnLog1p(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLog1pGetWorkspaceSize planned."""
+
+def aclnnLog2GetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = the logarithm of self to base 2."
+
+def aclnnLog2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLog2GetWorkspaceSize planned."""
+
+def aclnnLogicalAndGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self and other."
+
+def aclnnLogicalAnd(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLogicalAndGetWorkspaceSize planned."""
+
+def aclnnLogicalNotGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = not self."
+
+def aclnnLogicalNot(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLogicalNotGetWorkspaceSize planned."""
+
+def aclnnLogicalOrGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self or other."
+
+def aclnnLogicalOr(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLogicalOrGetWorkspaceSize planned."""
+
+def aclnnLogicalXorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self or other, but not both."
+
+def aclnnLogicalXor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLogicalXorGetWorkspaceSize planned."""
+
+def aclnnLtScalarGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self < other, for a scalar other."
+
+def aclnnLtScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLtScalarGetWorkspaceSize planned."""
+
+def aclnnLtTensorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self < other."
+
+def aclnnLtTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLtTensorGetWorkspaceSize planned."""
+
+def aclnnMaximumGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = the larger of self and other, or NaN if either is."
+
+def aclnnMaximum(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMaximumGetWorkspaceSize planned."""
+
+def aclnnMinimumGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = the smaller of self and other, or NaN if either is."
+
+def aclnnMinimum(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMinimumGetWorkspaceSize planned."""
+
+def aclnnMulGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self * other."
+
+def aclnnMul(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMulGetWorkspaceSize planned."""
+
+def aclnnMulsGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self * other, for a scalar other."
+
+def aclnnMuls(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMulsGetWorkspaceSize planned."""
+
+def aclnnNanToNumGetWorkspaceSize(
+    self: TensorLike, nan: float, posinf: float, neginf: float, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self, with NaN, +Inf and -Inf replaced."
+
+def aclnnNanToNum(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnNanToNumGetWorkspaceSize planned."""
+
+def aclnnNeScalarGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self != other, for a scalar other."
+
+def aclnnNeScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnNeScalarGetWorkspaceSize planned."""
+
+def aclnnNeTensorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self != other."
+
+def aclnnNeTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnNeTensorGetWorkspaceSize planned."""
+
+def aclnnNegGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = -self."
+
+def aclnnNeg(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnNegGetWorkspaceSize planned."""
+
 def aclnnNpuFormatCastGetWorkspaceSize(
     srcTensor: TensorLike, dstTensor: TensorLike
 ) -> tuple[int, Executor]:
@@ -216,6 +2042,36 @@ def aclnnPermute(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnPermuteGetWorkspaceSize planned."""
+
+def aclnnPowScalarTensorGetWorkspaceSize(
+    self: ScalarLike, exponent: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self ** exponent, for a scalar self."
+
+def aclnnPowScalarTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnPowScalarTensorGetWorkspaceSize planned."""
+
+def aclnnPowTensorScalarGetWorkspaceSize(
+    self: TensorLike, exponent: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self ** exponent, for a scalar exponent."
+
+def aclnnPowTensorScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnPowTensorScalarGetWorkspaceSize planned."""
+
+def aclnnPowTensorTensorGetWorkspaceSize(
+    self: TensorLike, exponent: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self ** exponent."
+
+def aclnnPowTensorTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnPowTensorTensorGetWorkspaceSize planned."""
 
 def aclnnQuantMatmulV3GetWorkspaceSize(
     x1: TensorLike,
@@ -311,6 +2167,214 @@ def aclnnQuantize(
 ) -> None:
     """Runs what aclnnQuantizeGetWorkspaceSize planned."""
 
+def aclnnReciprocalGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = 1 / self."
+
+def aclnnReciprocal(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnReciprocalGetWorkspaceSize planned."""
+
+def aclnnReluGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = max(self, 0)."
+
+def aclnnRelu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnReluGetWorkspaceSize planned."""
+
+def aclnnRemainderScalarTensorGetWorkspaceSize(
+    self: ScalarLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = the scalar self modulo other, with other's sign."
+
+def aclnnRemainderScalarTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRemainderScalarTensorGetWorkspaceSize planned."""
+
+def aclnnRemainderTensorScalarGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self modulo the scalar other, with other's sign."
+
+def aclnnRemainderTensorScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRemainderTensorScalarGetWorkspaceSize planned."""
+
+def aclnnRemainderTensorTensorGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self modulo other, with other's sign."
+
+def aclnnRemainderTensorTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRemainderTensorTensorGetWorkspaceSize planned."""
+
+def aclnnRightShiftGetWorkspaceSize(
+    input: TensorLike, shiftBits: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = input >> shiftBits, with the count clamped to the width."
+
+def aclnnRightShift(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRightShiftGetWorkspaceSize planned."""
+
+def aclnnRoundGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = self, rounded to the nearest whole number, ties to even."
+
+def aclnnRound(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRoundGetWorkspaceSize planned."""
+
+def aclnnRoundDecimalsGetWorkspaceSize(
+    self: TensorLike, decimals: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self, rounded to `decimals` places, ties to even."
+
+def aclnnRoundDecimals(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRoundDecimalsGetWorkspaceSize planned."""
+
+def aclnnRsqrtGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = 1 / sqrt(self)."
+
+def aclnnRsqrt(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRsqrtGetWorkspaceSize planned."""
+
+def aclnnRsubGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, alpha: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = other - alpha * self."
+
+def aclnnRsub(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRsubGetWorkspaceSize planned."""
+
+def aclnnRsubsGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, alpha: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = other - alpha * self, for a scalar other."
+
+def aclnnRsubs(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRsubsGetWorkspaceSize planned."""
+
+def aclnnSWhereGetWorkspaceSize(
+    condition: TensorLike, self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self where condition is true, else other."
+
+def aclnnSWhere(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSWhereGetWorkspaceSize planned."""
+
+def aclnnSigmoidGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = 1 / (1 + exp(-self))."
+
+def aclnnSigmoid(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSigmoidGetWorkspaceSize planned."""
+
+def aclnnSignGetWorkspaceSize(self: TensorLike, result: TensorLike) -> tuple[int, Executor]:
+    "result = -1, 0 or 1, by the sign of self; NaN gives 0."
+
+def aclnnSign(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSignGetWorkspaceSize planned."""
+
+def aclnnSiluGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = self * sigmoid(self)."
+
+def aclnnSilu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSiluGetWorkspaceSize planned."""
+
+def aclnnSinGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = sin(self)."
+
+def aclnnSin(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSinGetWorkspaceSize planned."""
+
+def aclnnSoftplusGetWorkspaceSize(
+    self: TensorLike, beta: ScalarLike, threshold: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = log(1 + exp(beta * self)) / beta, or self where beta * self > threshold."
+
+def aclnnSoftplus(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSoftplusGetWorkspaceSize planned."""
+
+def aclnnSqrtGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = the square root of self."
+
+def aclnnSqrt(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSqrtGetWorkspaceSize planned."""
+
+def aclnnSubGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, alpha: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self - alpha * other."
+
+def aclnnSub(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSubGetWorkspaceSize planned."""
+
+def aclnnSubsGetWorkspaceSize(
+    self: TensorLike, other: ScalarLike, alpha: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self - alpha * other, for a scalar other."
+
+def aclnnSubs(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSubsGetWorkspaceSize planned."""
+
+def aclnnTanGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = tan(self)."
+
+def aclnnTan(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnTanGetWorkspaceSize planned."""
+
+def aclnnTanhGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = tanh(self)."
+
+def aclnnTanh(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnTanhGetWorkspaceSize planned."""
+
+def aclnnThresholdGetWorkspaceSize(
+    self: TensorLike, threshold: ScalarLike, value: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = value where self <= threshold, else self."
+
+def aclnnThreshold(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnThresholdGetWorkspaceSize planned."""
+
 def aclnnTransMatmulWeightGetWorkspaceSize(mmWeightRef: TensorLike) -> tuple[int, Executor]:
     "Converts an ND weight to FRACTAL_NZ in place. Its memory must have the padded size."
 
@@ -338,3 +2402,11 @@ def aclnnTransQuantParamV3(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnTransQuantParamV3GetWorkspaceSize planned."""
+
+def aclnnTruncGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "out = self, rounded toward zero."
+
+def aclnnTrunc(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnTruncGetWorkspaceSize planned."""

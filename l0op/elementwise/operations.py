@@ -19,7 +19,7 @@ Input = Tensor | Scalar | float
 class Operation:
     """Called as any L0 op is: `add(x, y, executor)`. Its inputs broadcast.
 
-    It computes in its first tensor's dtype, with FLOAT winning over a 16-bit float, and rounds once.
+    It computes in its first tensor's dtype, but FLOAT wins over a 16-bit float. It rounds once.
     """
 
     #: The original's name, which plans and logs show.

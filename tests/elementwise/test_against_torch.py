@@ -198,7 +198,9 @@ def test_binary(api):
         agree(api, promoted(function), draw.tensor(dtypes), draw.tensor(dtypes))
 
 
-@pytest.mark.parametrize(("api", "function"), [("Add", torch.add), ("Sub", torch.sub), ("Rsub", torch.rsub)])
+@pytest.mark.parametrize(
+    ("api", "function"), [("Add", torch.add), ("Sub", torch.sub), ("Rsub", torch.rsub)]
+)
 def test_sums(api, function):
     def with_alpha(x, y, alpha):
         return function(x, y, alpha=alpha)
@@ -311,4 +313,5 @@ def test_fills_and_copy():
 
 @pytest.mark.parametrize("bounds", [(0, 100, 7), (5, -5, -3), (3, 3, 1), (-1, 1.1, 0.25)])
 def test_arange(bounds):
-    agree("Arange", torch.arange, *bounds)
+    found = torch.from_numpy(aclnn.apply("aclnnArange", *bounds))
+    torch.testing.assert_close(found, torch.arange(*bounds), rtol=0, atol=0)

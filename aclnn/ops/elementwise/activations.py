@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from math import inf, isfinite
+from typing import ClassVar
 
 from aclnn.ops.elementwise import promotion
 from aclnn.ops.elementwise.base import (
     Operands,
+    Rules,
     Unary,
     castable,
 )
@@ -39,9 +41,9 @@ from l0op.elementwise import operations as ops
 
 
 class Activation(Unary):
-    inplace = None
+    inplace: ClassVar[str | None] = None
     accepts = listed(*FLOATS)
-    rules = (exact_out,)
+    rules: ClassVar[Rules] = (exact_out,)
 
 
 class Relu(Unary):

@@ -6,8 +6,6 @@ A member states the dtypes that it `accepts`, its `op`, and whatever else differ
 from collections.abc import Callable, Sequence
 from typing import Annotated, ClassVar
 
-from l0op.elementwise.engine import broadcast_shapes
-
 import l0op
 from aclnn.ops.elementwise import promotion
 from aclnn.ops.family import SELF_REF, Family
@@ -16,12 +14,14 @@ from executor import Chip, DType, OpExecutor, Output, Scalar, Tensor, checks, in
 from executor.chips import DTypesByChip
 from executor.dtypes import HALVES
 from executor.tensor import Shape
+from l0op.elementwise.engine import broadcast_shapes
 from l0op.elementwise.operations import Operation
 
 Operand = Tensor | Scalar
 Operands = Sequence[Operand]
 #: Raises one of the chip's refusals. The module `rules` has those that several APIs share.
 Rule = Callable[["Elementwise", Chip], None]
+Rules = Sequence[Rule]
 
 MAX_RANK = 8
 
@@ -49,13 +49,13 @@ def converted(x: Operand, dtype: DType, executor: OpExecutor) -> Operand:
 class Elementwise(Family):
     """Contiguous and Cast on each operand, the op, Cast to out's dtype, ViewCopy."""
 
-    inplace = SELF_REF
+    inplace: ClassVar[str | None] = SELF_REF
     allows_in_place = True
 
     accepts: ClassVar[DTypesByChip]
     op: ClassVar[Operation]
     #: The refusals besides those of `accepts`, promotion, ranks and shapes.
-    rules: ClassVar[Sequence[Rule]] = (castable,)
+    rules: ClassVar[Rules] = (castable,)
 
     out: Annotated[Tensor, writes()]
 

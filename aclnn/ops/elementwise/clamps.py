@@ -1,6 +1,6 @@
 """Clamping. A NaN in the value or in a bound gives NaN, and the upper bound wins."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from aclnn.ops.elementwise import promotion
 from aclnn.ops.elementwise.base import Elementwise, Operand, Operands, Unary, castable
@@ -57,7 +57,7 @@ class Clamping(Elementwise):
 
 
 class ScalarClamping(Clamping):
-    inplace = None
+    inplace: ClassVar[str | None] = None
     rules = (
         accepted_out,
         unless_empty(on_950(castable)),

@@ -1,7 +1,9 @@
 """Comparisons. The BOOL result is cast to out, as 0 or 1."""
 
+from typing import ClassVar
+
 from aclnn.ops.elementwise import promotion
-from aclnn.ops.elementwise.base import Binary, Elementwise, Operands, WithScalar
+from aclnn.ops.elementwise.base import Binary, Elementwise, Operands, Rules, WithScalar
 from aclnn.ops.elementwise.dtypes import BOOL, F32, F64, NUMBERS, REALS, U16, U32, U64
 from aclnn.ops.elementwise.rules import (
     accepted_out,
@@ -22,7 +24,11 @@ ANY_NUMBER_OUT = out_among(listed(*NUMBERS, *WIDE_UNSIGNED))
 
 
 class Comparison(Elementwise):
-    rules = (accepted_scalars, on_950(ANY_NUMBER_OUT), on_older_chips(accepted_out))
+    rules: ClassVar[Rules] = (
+        accepted_scalars,
+        on_950(ANY_NUMBER_OUT),
+        on_older_chips(accepted_out),
+    )
 
     def result_type(self, chip: Chip) -> DType:
         return BOOL

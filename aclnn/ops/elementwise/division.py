@@ -1,6 +1,7 @@
 """True, truncating and flooring division."""
 
 from math import copysign, inf
+from typing import ClassVar
 
 from aclnn.ops.elementwise import promotion
 from aclnn.ops.elementwise.base import (
@@ -8,6 +9,7 @@ from aclnn.ops.elementwise.base import (
     Elementwise,
     Operand,
     Operands,
+    Rules,
     WithScalar,
     castable,
     converted,
@@ -52,7 +54,7 @@ class Division(Elementwise):
     header = "aclnn_div.h"
     accepts = listed(*NUMBERS)
     # Older chips let a quotient of integers be truncated into an integer out.
-    rules = (
+    rules: ClassVar[Rules] = (
         accepted_scalars,
         on_950(castable),
         on_older_chips(castable_from_tensors),

@@ -2,9 +2,6 @@
 
 from typing import Annotated, ClassVar
 
-from l0op.elementwise.engine import broadcast_shapes
-from l0op.elementwise.fill import broadcast_to, fill
-
 import l0op
 from aclnn.ops.elementwise import promotion
 from aclnn.ops.elementwise.base import MAX_RANK, Operand, converted
@@ -27,6 +24,8 @@ from executor import (
 from executor.chips import DTypesByChip
 from executor.dtypes import WIDE_UNSIGNED
 from l0op.elementwise import operations as ops
+from l0op.elementwise.engine import broadcast_shapes
+from l0op.elementwise.fill import broadcast_to, fill
 
 
 def _require_broadcasts_to(x: Tensor, target: Tensor) -> None:

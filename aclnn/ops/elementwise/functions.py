@@ -1,7 +1,9 @@
 """Exponentials, logarithms, roots and trigonometry."""
 
+from typing import ClassVar
+
 from aclnn.ops.elementwise import promotion
-from aclnn.ops.elementwise.base import Elementwise, Unary, castable
+from aclnn.ops.elementwise.base import Elementwise, Rules, Unary, castable
 from aclnn.ops.elementwise.dtypes import (
     ALL_FLOATS,
     BF16,
@@ -34,7 +36,7 @@ class Function(Unary):
 class FunctionInOutType(Function):
     """One that computes integers and BOOL in out's dtype."""
 
-    rules = (INEXACT_OUT,)
+    rules: ClassVar[Rules] = (INEXACT_OUT,)
 
     def compute_type(self, chip: Chip) -> DType:
         return self.x.dtype if promotion.is_inexact(self.x.dtype) else self.out.dtype

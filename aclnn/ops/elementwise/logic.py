@@ -1,7 +1,17 @@
 """Logic on truth values, and on the bits of integers."""
 
+from typing import ClassVar
+
 from aclnn.ops.elementwise import promotion
-from aclnn.ops.elementwise.base import Binary, Elementwise, Operands, Unary, WithScalar, castable
+from aclnn.ops.elementwise.base import (
+    Binary,
+    Elementwise,
+    Operands,
+    Rules,
+    Unary,
+    WithScalar,
+    castable,
+)
 from aclnn.ops.elementwise.dtypes import BOOL, I32, I64, NUMBERS, REALS, U16, U32, U64
 from aclnn.ops.elementwise.rules import (
     accepted_out,
@@ -26,7 +36,7 @@ class Logical(Elementwise):
     """Each input is cast to BOOL, so NaN is true."""
 
     accepts = listed(*NUMBERS)
-    rules = (accepted_out,)
+    rules: ClassVar[Rules] = (accepted_out,)
 
     def result_type(self, chip: Chip) -> DType:
         return BOOL
@@ -68,7 +78,7 @@ class LogicalNot(Logical, Unary):
 
 
 class BitwiseWithScalar(WithScalar):
-    rules = (accepted_scalars, castable)
+    rules: ClassVar[Rules] = (accepted_scalars, castable)
 
     def compute_type(self, chip: Chip) -> DType:
         if chip is Chip.A950:
@@ -150,7 +160,7 @@ class Shift(Elementwise):
     header = "aclnn_left_shift.h"
     inplace = None
     accepts = SHIFTED
-    rules = (accepted_out, plain_formats)
+    rules: ClassVar[Rules] = (accepted_out, plain_formats)
     op = ops.left_shift
 
     def compute_type(self, chip: Chip) -> DType:

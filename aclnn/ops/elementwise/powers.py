@@ -1,8 +1,7 @@
 """Powers."""
 
 from math import inf
-
-from l0op.elementwise.fill import fill
+from typing import ClassVar
 
 from aclnn.ops.elementwise import promotion
 from aclnn.ops.elementwise.base import (
@@ -19,6 +18,7 @@ from aclnn.ops.elementwise.rules import accepted_scalars, not_all_bool
 from aclnn.ops.family import listed
 from executor import FLOATS, Chip, DType, OpExecutor, Tensor, invalid
 from l0op.elementwise import operations as ops
+from l0op.elementwise.fill import fill
 
 _LARGEST_FLOAT = (2 - 2.0**-23) * 2.0**127
 _LARGEST = {F16: 65504.0, BF16: (2 - 2.0**-7) * 2.0**127, F32: _LARGEST_FLOAT, C64: _LARGEST_FLOAT}
@@ -33,7 +33,7 @@ def _castable_from_operands(spec: Elementwise, chip: Chip) -> None:
 
 class Power(Elementwise):
     header = "aclnn_pow.h"
-    inplace = "const aclTensor* self"
+    inplace: ClassVar[str | None] = "const aclTensor* self"
     accepts = listed(*NUMBERS)
     rules = (accepted_scalars, not_all_bool, castable, _castable_from_operands)
 

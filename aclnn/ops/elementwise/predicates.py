@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from l0op.elementwise.fill import fill
-
 from aclnn.ops.elementwise.base import (
     Operands,
     Unary,
@@ -28,6 +26,7 @@ from executor import (
 )
 from executor.dtypes import INTEGERS
 from l0op.elementwise import operations as ops
+from l0op.elementwise.fill import fill
 
 
 class Predicate(Unary):

@@ -1,10 +1,13 @@
 """Remainder, which has the divisor's sign, and Fmod, which has the dividend's."""
 
+from typing import ClassVar
+
 from aclnn.ops.elementwise import promotion
 from aclnn.ops.elementwise.base import (
     Binary,
     Elementwise,
     Operands,
+    Rules,
     ScalarFirst,
     WithScalar,
     castable,
@@ -30,7 +33,7 @@ REMAINDER_TYPES = listed(*ALL_FLOATS, I32, I64)
 class Remainder(Elementwise):
     header = "aclnn_remainder.h"
     accepts = listed(*REALS)
-    rules = (computed_among(REMAINDER_TYPES), castable)
+    rules: ClassVar[Rules] = (computed_among(REMAINDER_TYPES), castable)
 
     def compute(self, inputs: Operands, executor: OpExecutor) -> Tensor:
         if inputs[0].dtype.is_float:

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from math import inf
 from sys import float_info
+from typing import ClassVar
 
 from aclnn.ops.elementwise.base import (
     Operands,
+    Rules,
     Unary,
 )
 from aclnn.ops.elementwise.dtypes import (
@@ -88,7 +90,7 @@ class Sign(Unary):
 
 
 class Rounding(Unary):
-    rules = (exact_out,)
+    rules: ClassVar[Rules] = (exact_out,)
     copied = (*INTEGERS, *WIDE_UNSIGNED)
 
 

@@ -68,6 +68,7 @@ class SWhere(Elementwise):
     """out = self where condition is true, else other."""
 
     api = "aclnnSWhere"
+    header = "aclnn_s_where.h"
     inplace = None
     accepts = listed(*NUMBERS, *WIDE_UNSIGNED)
     rules = (accepted_out,)

@@ -11,7 +11,8 @@ INLINE int64_t rest(int64_t a, int64_t b) {
 }
 
 /* Whether flooring differs from truncating, given the remainder that truncating leaves. */
-#define FLOORS_LOWER(remainder, divisor) (((remainder) != 0) & (((remainder) < 0) ^ ((divisor) < 0)))
+#define FLOORS_LOWER(remainder, divisor)                                                           \
+    (((remainder) != 0) & (((remainder) < 0) ^ ((divisor) < 0)))
 
 INLINE vf32 v_floor_mod(vf32 a, vf32 b) {
     vf32 remainder = v_fmod(a, b);

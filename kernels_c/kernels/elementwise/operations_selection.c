@@ -41,4 +41,5 @@ VECTORS(threshold, F32, F32, v_select(a <= b, c, a))
 VECTORS(threshold, I32, I32, v_select_i32(a <= b, c, a))
 SCALARS(threshold, I64, I64, a <= b ? c : a)
 
-VECTORS(nan_to_num, F32, F32, v_select(a != a, b, v_select(v_abs(a) < INFINITY, a, v_select(a > 0, c, d))))
+VECTORS(nan_to_num, F32, F32,
+        v_select(a != a, b, v_select(v_abs(a) < INFINITY, a, v_select(a > 0, c, d))))
