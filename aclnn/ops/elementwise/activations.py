@@ -1,4 +1,5 @@
 """Activation functions."""
+# ruff: noqa: RUF012
 
 from collections.abc import Sequence
 from math import inf, isfinite
@@ -21,7 +22,6 @@ from aclnn.ops.elementwise.dtypes import (
     U8,
 )
 from aclnn.ops.elementwise.rules import (
-    accepted_out,
     exact_out,
     on_older_chips,
     one_format,
@@ -165,7 +165,8 @@ class Hardswish(Activation):
     api = "aclnnHardswish"
     inplace = "const aclTensor* self"
     spelled = {"out": "const aclTensor* out"}
-    rules = (accepted_out,)
+    gives = listed(*FLOATS)
+    rules = ()
     op = ops.hard_swish
 
     def has_rank_limit(self) -> bool:

@@ -13,6 +13,7 @@ from aclnn.ops.promotion import can_cast
 from executor import Chip, DType, OpExecutor, Output, Scalar, Tensor, checks, invalid, reads, writes
 from executor.chips import DTypesByChip
 from executor.dtypes import HALVES
+from executor.parameters import Parameter, Role
 from executor.tensor import Shape
 from l0op.elementwise.engine import broadcast_shapes
 from l0op.elementwise.operations import Operation
@@ -53,11 +54,17 @@ class Elementwise(Family):
     allows_in_place = True
 
     accepts: ClassVar[DTypesByChip]
+    #: The dtypes of `out`, where the chip has a list of them.
+    gives: ClassVar[DTypesByChip | None] = None
     op: ClassVar[Operation]
-    #: The refusals besides those of `accepts`, promotion, ranks and shapes.
+    #: The refusals besides those of the lists, promotion, ranks and shapes.
     rules: ClassVar[Rules] = (castable,)
 
     out: Annotated[Tensor, writes()]
+
+    @classmethod
+    def _dtypes_of(cls, parameter: Parameter) -> DTypesByChip | None:
+        return cls.gives if parameter.role is Role.OUTPUT else super()._dtypes_of(parameter)
 
     def operands(self) -> Operands:
         """The arguments that are converted to the compute type, in the op's order."""
@@ -101,6 +108,8 @@ class Elementwise(Family):
 
     def check(self, chip: Chip) -> None:
         self.check_inputs(chip)
+        if self.gives:
+            checks.require_dtype(self.out, self.gives[chip])
         for rule in self.rules:
             rule(self, chip)
         self.check_promotion(chip)
@@ -147,7 +156,8 @@ class Unary(Elementwise):
         x = inputs[0]
         if isinstance(x, Tensor) and x.dtype in self.copied:
             return x
-        return self.op(*inputs, *self.constants(), executor)
+        arguments = [*inputs, *self.constants()]
+        return self.op(*arguments, executor)
 
     def constants(self) -> Sequence[Scalar | float]:
         """The op's attributes. They reach it without being rounded to the compute type."""

@@ -6,7 +6,6 @@ from aclnn.ops.elementwise import promotion
 from aclnn.ops.elementwise.base import Elementwise, Operand, Operands, Unary, castable
 from aclnn.ops.elementwise.dtypes import ALL_FLOATS, F64, I64, limits
 from aclnn.ops.elementwise.rules import (
-    accepted_out,
     accepted_scalars,
     castable_from_tensors,
     computed_among,
@@ -26,7 +25,7 @@ CLAMPED = listed(*ALL_FLOATS, *INTEGERS)
 
 class Clamping(Elementwise):
     header = "aclnn_clamp.h"
-    accepts = CLAMPED
+    accepts = gives = CLAMPED
 
     x: Annotated[Tensor, reads(name="self")]
 
@@ -59,7 +58,6 @@ class Clamping(Elementwise):
 class ScalarClamping(Clamping):
     inplace: ClassVar[str | None] = None
     rules = (
-        accepted_out,
         unless_empty(on_950(castable)),
         unless_empty(on_older_chips(castable_from_tensors)),
     )
@@ -99,7 +97,7 @@ class ClampMax(ScalarClamping):
 
 
 class TensorClamping(Clamping):
-    rules = (accepted_out, unless_empty(computed_among(CLAMPED)), unless_empty(castable))
+    rules = (unless_empty(computed_among(CLAMPED)), unless_empty(castable))
 
     def check_shapes(self, chip: Chip) -> None:
         if not self.is_empty():

@@ -1,34 +1,30 @@
 """Comparisons. The BOOL result is cast to out, as 0 or 1."""
 
-from typing import ClassVar
-
 from aclnn.ops.elementwise import promotion
-from aclnn.ops.elementwise.base import Binary, Elementwise, Operands, Rules, WithScalar
+from aclnn.ops.elementwise.base import Binary, Elementwise, Operands, WithScalar
 from aclnn.ops.elementwise.dtypes import BOOL, F32, F64, NUMBERS, REALS, U16, U32, U64
 from aclnn.ops.elementwise.rules import (
-    accepted_out,
     accepted_scalars,
-    on_950,
-    on_older_chips,
-    out_among,
 )
 from aclnn.ops.family import CONST_SELF_REF, listed
 from executor import Bool, Chip, Double, DType, OpExecutor, Tensor, checks, late_failure
+from executor.chips import DTypesByChip
 from executor.dtypes import WIDE_UNSIGNED
 from l0op.elementwise import operations as ops
 
 EQUATABLE = listed(*NUMBERS, a950=(U64,))
 ORDERED = listed(*REALS, *WIDE_UNSIGNED)
 ORDERED_FOR_LE = listed(*REALS, U16, a950=(U64,))
-ANY_NUMBER_OUT = out_among(listed(*NUMBERS, *WIDE_UNSIGNED))
+ANY_NUMBER = listed(*NUMBERS, *WIDE_UNSIGNED)
+
+
+def _outs(accepts: DTypesByChip) -> DTypesByChip:
+    """Older chips take for `out` what they take for the inputs."""
+    return {**accepts, Chip.A950: ANY_NUMBER[Chip.A950]}
 
 
 class Comparison(Elementwise):
-    rules: ClassVar[Rules] = (
-        accepted_scalars,
-        on_950(ANY_NUMBER_OUT),
-        on_older_chips(accepted_out),
-    )
+    rules = (accepted_scalars,)
 
     def result_type(self, chip: Chip) -> DType:
         return BOOL
@@ -67,7 +63,7 @@ class BelowScalar(ScalarComparison):
 
 class AboveScalar(ScalarComparison):
     accepts = ORDERED
-    rules = (accepted_scalars, ANY_NUMBER_OUT)
+    gives = ANY_NUMBER
 
     def older_type(self, tensor: DType, scalar: DType) -> DType:
         if tensor.is_float and scalar is F64 and promotion.survives(self.other, tensor):
@@ -81,6 +77,7 @@ class EqTensor(TensorComparison):
     api = "aclnnEqTensor"
     inplace = CONST_SELF_REF
     accepts = listed(*NUMBERS, a950=(U64,), a310p=(U32, U64))
+    gives = _outs(accepts)
     op = ops.equal
 
 
@@ -90,6 +87,7 @@ class EqScalar(ScalarComparison):
     api = "aclnnEqScalar"
     inplace = CONST_SELF_REF
     accepts = EQUATABLE
+    gives = _outs(accepts)
     op = ops.equal
 
 
@@ -98,6 +96,7 @@ class NeTensor(LaxTensorComparison):
 
     api = "aclnnNeTensor"
     accepts = EQUATABLE
+    gives = _outs(accepts)
     op = ops.not_equal
 
 
@@ -106,6 +105,7 @@ class NeScalar(ScalarComparison):
 
     api = "aclnnNeScalar"
     accepts = EQUATABLE
+    gives = _outs(accepts)
     op = ops.not_equal
 
 
@@ -115,6 +115,7 @@ class LtTensor(TensorComparison):
     api = "aclnnLtTensor"
     inplace = CONST_SELF_REF
     accepts = ORDERED
+    gives = _outs(accepts)
     op = ops.less
 
 
@@ -124,6 +125,7 @@ class LtScalar(BelowScalar):
     api = "aclnnLtScalar"
     inplace = CONST_SELF_REF
     accepts = ORDERED
+    gives = _outs(accepts)
     op = ops.less
 
 
@@ -132,6 +134,7 @@ class LeTensor(LaxTensorComparison):
 
     api = "aclnnLeTensor"
     accepts = ORDERED_FOR_LE
+    gives = _outs(accepts)
     op = ops.less_equal
 
 
@@ -140,6 +143,7 @@ class LeScalar(BelowScalar):
 
     api = "aclnnLeScalar"
     accepts = ORDERED_FOR_LE
+    gives = _outs(accepts)
     op = ops.less_equal
 
 
@@ -149,7 +153,7 @@ class GtTensor(TensorComparison):
     api = "aclnnGtTensor"
     inplace = CONST_SELF_REF
     accepts = ORDERED
-    rules = (ANY_NUMBER_OUT,)
+    gives = ANY_NUMBER
     op = ops.greater
 
 
@@ -165,7 +169,7 @@ class GeTensor(TensorComparison):
 
     api = "aclnnGeTensor"
     accepts = ORDERED
-    rules = (ANY_NUMBER_OUT,)
+    gives = ANY_NUMBER
     op = ops.greater_equal
 
 
@@ -183,7 +187,6 @@ class IsClose(Comparison, Binary):
     header = "aclnn_isclose.h"
     inplace = None
     accepts = listed(*REALS)
-    rules = ()
 
     rtol: Double
     atol: Double

@@ -1,4 +1,5 @@
 """APIs that only exist in place: fills and copy."""
+# ruff: noqa: RUF012
 
 from typing import Annotated, ClassVar
 

@@ -1,9 +1,8 @@
 """Exponentials, logarithms, roots and trigonometry."""
-
-from typing import ClassVar
+# ruff: noqa: RUF012
 
 from aclnn.ops.elementwise import promotion
-from aclnn.ops.elementwise.base import Elementwise, Rules, Unary, castable
+from aclnn.ops.elementwise.base import Elementwise, Unary
 from aclnn.ops.elementwise.dtypes import (
     ALL_FLOATS,
     BF16,
@@ -15,13 +14,11 @@ from aclnn.ops.elementwise.dtypes import (
     NUMBERS,
     REALS,
 )
-from aclnn.ops.elementwise.rules import exact_out, one_format, out_among, plain_formats
+from aclnn.ops.elementwise.rules import exact_out, one_format, plain_formats
 from aclnn.ops.family import CONST_SELF_REF, listed
 from executor import FLOATS, Chip, DType, invalid
 from executor.dtypes import INTEGERS
 from l0op.elementwise import operations as ops
-
-INEXACT_OUT = out_among(listed(*INEXACT))
 
 
 class Function(Unary):
@@ -36,7 +33,8 @@ class Function(Unary):
 class FunctionInOutType(Function):
     """One that computes integers and BOOL in out's dtype."""
 
-    rules: ClassVar[Rules] = (INEXACT_OUT,)
+    gives = listed(*INEXACT)
+    rules = ()
 
     def compute_type(self, chip: Chip) -> DType:
         return self.x.dtype if promotion.is_inexact(self.x.dtype) else self.out.dtype
@@ -81,7 +79,7 @@ class Log(Function):
     """out = the natural logarithm of self."""
 
     api = "aclnnLog"
-    rules = (INEXACT_OUT, castable)
+    gives = listed(*INEXACT)
     op = ops.log
 
 
@@ -91,7 +89,7 @@ class Log2(Function):
     api = "aclnnLog2"
     inplace = CONST_SELF_REF
     spelled = {"out": "const aclTensor* out"}
-    rules = (INEXACT_OUT, castable)
+    gives = listed(*INEXACT)
     op = ops.log2
 
 
@@ -108,7 +106,7 @@ class Log1p(FunctionInOutType):
 
     api = "aclnnLog1p"
     accepts = listed(*REALS)
-    rules = (out_among(listed(*ALL_FLOATS)),)
+    gives = listed(*ALL_FLOATS)
     op = ops.log1p
 
 
@@ -142,7 +140,8 @@ class Reciprocal(Function):
 
     api = "aclnnReciprocal"
     inplace = CONST_SELF_REF
-    rules = (INEXACT_OUT, one_format)
+    gives = listed(*INEXACT)
+    rules = (one_format,)
     op = ops.reciprocal
 
 
@@ -150,7 +149,8 @@ class Sin(Function):
     """out = sin(self)."""
 
     api = "aclnnSin"
-    rules = (INEXACT_OUT,)
+    gives = listed(*INEXACT)
+    rules = ()
     op = ops.sin
 
 
@@ -160,7 +160,8 @@ class Cos(Function):
     api = "aclnnCos"
     inplace = "aclTensor* inputRef"
     spelled = {"x": "const aclTensor* input"}
-    rules = (INEXACT_OUT,)
+    gives = listed(*INEXACT)
+    rules = ()
     op = ops.cos
 
 
@@ -183,5 +184,6 @@ class Tanh(Function):
 
     api = "aclnnTanh"
     accepts = listed(*FLOATS, *INTEGERS, BOOL)
-    rules = (out_among(listed(*FLOATS)), plain_formats, _one_view_format)
+    gives = listed(*FLOATS)
+    rules = (plain_formats, _one_view_format)
     op = ops.tanh

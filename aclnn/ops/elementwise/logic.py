@@ -1,4 +1,5 @@
 """Logic on truth values, and on the bits of integers."""
+# ruff: noqa: RUF012
 
 from typing import ClassVar
 
@@ -14,11 +15,9 @@ from aclnn.ops.elementwise.base import (
 )
 from aclnn.ops.elementwise.dtypes import BOOL, I32, I64, NUMBERS, REALS, U16, U32, U64
 from aclnn.ops.elementwise.rules import (
-    accepted_out,
     accepted_scalars,
     computed_among,
     exact_out,
-    out_among,
     plain_formats,
     unless_empty,
 )
@@ -36,7 +35,7 @@ class Logical(Elementwise):
     """Each input is cast to BOOL, so NaN is true."""
 
     accepts = listed(*NUMBERS)
-    rules: ClassVar[Rules] = (accepted_out,)
+    rules = ()
 
     def result_type(self, chip: Chip) -> DType:
         return BOOL
@@ -46,7 +45,6 @@ class LogicalAnd(Logical, Binary):
     """out = self and other."""
 
     api = "aclnnLogicalAnd"
-    rules = ()
     op = ops.logical_and
 
 
@@ -54,7 +52,7 @@ class LogicalOr(Logical, Binary):
     """out = self or other."""
 
     api = "aclnnLogicalOr"
-    rules = (out_among(listed(*NUMBERS, a950=WIDE_UNSIGNED)),)
+    gives = listed(*NUMBERS, a950=WIDE_UNSIGNED)
     op = ops.logical_or
 
 
@@ -63,6 +61,7 @@ class LogicalXor(Logical, Binary):
 
     api = "aclnnLogicalXor"
     inplace = None
+    gives = listed(*NUMBERS)
     op = ops.not_equal
 
 
@@ -70,7 +69,7 @@ class LogicalNot(Logical, Unary):
     """out = not self."""
 
     api = "aclnnLogicalNot"
-    accepts = listed(*REALS)
+    accepts = gives = listed(*REALS)
     op = ops.logical_not
 
     def has_rank_limit(self) -> bool:
@@ -159,8 +158,8 @@ class BitwiseNot(Unary):
 class Shift(Elementwise):
     header = "aclnn_left_shift.h"
     inplace = None
-    accepts = SHIFTED
-    rules: ClassVar[Rules] = (accepted_out, plain_formats)
+    accepts = gives = SHIFTED
+    rules: ClassVar[Rules] = (plain_formats,)
     op = ops.left_shift
 
     def compute_type(self, chip: Chip) -> DType:
@@ -190,7 +189,7 @@ class RightShift(Shift, Binary):
     api = "aclnnRightShift"
     header = "aclnn_right_shift.h"
     spelled = {"x": "const aclTensor* input", "other": "const aclTensor* shiftBits"}
-    rules = (accepted_out,)
+    rules = ()
 
     def compute(self, inputs: Operands, executor: OpExecutor) -> Tensor:
         return ops.right_shift(*inputs, inputs[0].dtype.bits - 1, executor)

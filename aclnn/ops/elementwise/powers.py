@@ -1,4 +1,5 @@
 """Powers."""
+# ruff: noqa: RUF012
 
 from math import inf
 from typing import ClassVar

@@ -1,4 +1,5 @@
 """NaNs and infinities: finding them, and replacing them."""
+# ruff: noqa: RUF012
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -32,7 +33,8 @@ from l0op.elementwise.fill import fill
 class Predicate(Unary):
     inplace = None
     accepts = listed(*FLOATS, *INTEGERS, BOOL)
-    rules = (exact_out,)
+    gives = listed(BOOL)
+    rules = ()
     of_integers: ClassVar[bool] = False
 
     def result_type(self, chip: Chip) -> DType:

@@ -1,4 +1,5 @@
 """Mul, Muls, and the sums of a product or a quotient."""
+# ruff: noqa: RUF012
 
 from typing import Annotated
 
@@ -23,7 +24,6 @@ from aclnn.ops.elementwise.dtypes import (
     U8,
 )
 from aclnn.ops.elementwise.rules import (
-    accepted_out,
     computed_among,
     on_950,
     on_older_chips,
@@ -46,8 +46,8 @@ class Mul(MixingFloats):
     """out = self * other."""
 
     api = "aclnnMul"
-    accepts = listed(*NUMBERS)
-    rules = (accepted_out, on_older_chips(castable))
+    accepts = gives = listed(*NUMBERS)
+    rules = (on_older_chips(castable),)
     op = ops.mul
 
     def has_rank_limit(self) -> bool:
@@ -59,8 +59,8 @@ class Muls(WithScalar):
 
     api = "aclnnMuls"
     header = "aclnn_mul.h"
-    accepts = listed(*NUMBERS)
-    rules = (accepted_out, on_950(castable))
+    accepts = gives = listed(*NUMBERS)
+    rules = (on_950(castable),)
 
     def has_rank_limit(self) -> bool:
         return False

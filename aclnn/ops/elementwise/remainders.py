@@ -1,4 +1,5 @@
 """Remainder, which has the divisor's sign, and Fmod, which has the dividend's."""
+# ruff: noqa: RUF012
 
 from typing import ClassVar
 
@@ -14,13 +15,11 @@ from aclnn.ops.elementwise.base import (
 )
 from aclnn.ops.elementwise.dtypes import ALL_FLOATS, I8, I32, I64, REALS, U8
 from aclnn.ops.elementwise.rules import (
-    accepted_out,
     accepted_scalars,
     castable_from_tensors,
     computed_among,
     on_950,
     on_older_chips,
-    out_among,
 )
 from aclnn.ops.family import listed
 from executor import Chip, DType, OpExecutor, Tensor
@@ -66,10 +65,10 @@ class RemainderScalarTensor(Remainder, ScalarFirst):
 
     api = "aclnnRemainderScalarTensor"
     null_status = INNER_NULLPTR
+    gives = REMAINDER_TYPES
     spelled = {"x": "const aclScalar* self"}
     rules = (
         accepted_scalars,
-        out_among(REMAINDER_TYPES),
         on_950(castable),
         on_older_chips(castable_from_tensors),
     )
@@ -85,8 +84,8 @@ class RemainderScalarTensor(Remainder, ScalarFirst):
 
 
 class Fmod(Elementwise):
-    accepts = listed(*ALL_FLOATS, I8, U8, I32, I64)
-    rules = (accepted_scalars, computed_among(accepts), accepted_out)
+    accepts = gives = listed(*ALL_FLOATS, I8, U8, I32, I64)
+    rules = (accepted_scalars, computed_among(accepts))
     op = ops.mod
 
 

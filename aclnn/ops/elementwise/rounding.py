@@ -1,4 +1,5 @@
 """Signs, and rounding to whole numbers or to decimals."""
+# ruff: noqa: RUF012
 
 from dataclasses import replace
 from math import inf

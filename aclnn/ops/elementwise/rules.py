@@ -28,14 +28,6 @@ def exact_out(spec: Elementwise, chip: Chip) -> None:
         )
 
 
-def out_among(dtypes: DTypesByChip) -> Rule:
-    return lambda spec, chip: checks.require_dtype(spec.out, dtypes[chip])
-
-
-def accepted_out(spec: Elementwise, chip: Chip) -> None:
-    checks.require_dtype(spec.out, spec.accepts[chip])
-
-
 def castable_from_tensors(spec: Elementwise, chip: Chip) -> None:
     """Laxer than `castable`: a scalar, or a division of integers, does not count."""
     require_castable(Elementwise.result_type(spec, chip), spec.out)

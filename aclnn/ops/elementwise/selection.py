@@ -8,7 +8,6 @@ from aclnn.ops.elementwise.base import (
     Binary,
     Elementwise,
     Operands,
-    castable,
     converted,
 )
 from aclnn.ops.elementwise.dtypes import (
@@ -16,9 +15,6 @@ from aclnn.ops.elementwise.dtypes import (
     NUMBERS,
     REALS,
     U8,
-)
-from aclnn.ops.elementwise.rules import (
-    accepted_out,
 )
 from aclnn.ops.family import listed
 from executor import (
@@ -36,8 +32,7 @@ from l0op.elementwise import operations as ops
 
 class Extremum(Binary):
     inplace = None
-    accepts = listed(*REALS)
-    rules = (accepted_out, castable)
+    accepts = gives = listed(*REALS)
 
     def result_type(self, chip: Chip) -> DType:
         return promotion.with_rank_zero_as_scalar(self.x, self.other, chip)
@@ -70,8 +65,8 @@ class SWhere(Elementwise):
     api = "aclnnSWhere"
     header = "aclnn_s_where.h"
     inplace = None
-    accepts = listed(*NUMBERS, *WIDE_UNSIGNED)
-    rules = (accepted_out,)
+    accepts = gives = listed(*NUMBERS, *WIDE_UNSIGNED)
+    rules = ()
 
     condition: Annotated[Tensor, reads(listed(BOOL, U8))]
     x: Annotated[Tensor, reads(name="self")]
