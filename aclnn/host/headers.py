@@ -1,7 +1,6 @@
 """The operator headers under aclnnop/, which are written with the SDK tree."""
 
 import textwrap
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from aclnn.api.two_phase import summary_of
@@ -44,13 +43,16 @@ _QUERY_PARAMETERS = {
     ),
 }
 
+# Hosts include these, but call nothing from them. We lack their APIs, so they declare nothing.
+_INCLUDED_ONLY = ("ger", "grouped_matmul_v3", "recurrent_gated_delta_rule", "sum")
+
 
 def operator_headers(specs: Iterable[type[Spec]]) -> dict[str, str]:
     """By path under aclnnop/. CANN has each header under level2/ too."""
-    declared = defaultdict(list)
+    declared: dict[str, list[type[Spec]]] = {f"aclnn_{name}.h": [] for name in _INCLUDED_ONLY}
     for spec in specs:
         if spec.header:
-            declared[spec.header].append(spec)
+            declared.setdefault(spec.header, []).append(spec)
     return {
         **{name: _header(name, members) for name, members in declared.items()},
         **{f"level2/{name}": f'#include "../{name}"\n' for name in declared},

@@ -17,7 +17,16 @@ from aclnn.host.headers import operator_headers
 from aclnn.ops.catalog import builtin_specs
 from kernels_c import INCLUDE_DIR, LIBRARY
 
-LIBRARY_NAMES = ("aclnn", "ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_math", "opapi_nn")
+LIBRARY_NAMES = (
+    "aclnn",
+    "ascendcl",
+    "acl_rt",
+    "nnopbase",
+    "opapi",
+    "opapi_math",
+    "opapi_nn",
+    "acl_op_compiler",
+)
 _PLANNER_PACKAGES = ("aclnn", "cffi", "ml_dtypes", "numpy", "pydantic", "pydantic_core")
 
 _SET_ENV = """\
@@ -28,6 +37,24 @@ export ASCEND_TOOLKIT_HOME="$ASCEND_HOME_PATH"
 export ASCEND_OPP_PATH="$ASCEND_HOME_PATH/opp"
 export LD_LIBRARY_PATH="$ASCEND_HOME_PATH/lib64${{LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}}"
 export CMAKE_PREFIX_PATH="$ASCEND_HOME_PATH${{CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}}"
+export PKG_CONFIG_PATH="$ASCEND_HOME_PATH/lib64/pkgconfig${{PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}}"
+export PATH="$ASCEND_HOME_PATH/bin${{PATH:+:$PATH}}"
+"""
+
+_NPU_SMI = """\
+#!/bin/sh
+# From /, so that no module of the current folder is imported.
+cd / && exec {python} -m aclnn.host.smi "$@"
+"""
+
+_PKG_CONFIG = """\
+prefix=${{pcfiledir}}/../..
+
+Name: aclnn
+Description: The Ascend operator runtime, for ordinary CPUs
+Version: {version}
+Cflags: {cflags}
+Libs: {libs}
 """
 
 _CMAKE_CONFIG = """\
@@ -73,6 +100,8 @@ def write_prefix(root: Path, library: Path = LIBRARY) -> Path:
     _link(root / "opp/lib64", Path("../lib64"))
     _write(root / "lib64/aclnn-python.txt", _describe_python())
     _write(root / "set_env.sh", _SET_ENV.format(root=shlex.quote(str(root))))
+    _write(root / "bin/npu-smi", _NPU_SMI.format(python=shlex.quote(sys.executable)), program=True)
+    _write(root / "lib64/pkgconfig/aclnn.pc", _describe_package())
     _write(root / "cmake/aclnnConfig.cmake", _CMAKE_CONFIG)
     _write(
         root / "cmake/aclnnConfigVersion.cmake", _CMAKE_VERSION.format(version=aclnn.__version__)
@@ -105,6 +134,12 @@ def find_libpython() -> Path | None:
     return next((path for path in candidates if path.is_file()), None)
 
 
+def _describe_package() -> str:
+    root = Path("${prefix}")
+    cflags, libs = " ".join(compile_flags(root)), " ".join(link_flags(root))
+    return _PKG_CONFIG.format(version=aclnn.__version__, cflags=cflags, libs=libs)
+
+
 def _describe_python() -> str:
     specs = (find_spec(name) for name in _PLANNER_PACKAGES)
     folders = {str(Path(spec.origin).parents[1]): None for spec in specs if spec and spec.origin}
@@ -127,10 +162,11 @@ def _link(path: Path, target: Path) -> None:
         draft.replace(path)
 
 
-def _write(path: Path, text: str) -> None:
+def _write(path: Path, text: str, program: bool = False) -> None:
     content = os.fsencode(text)
     if not path.is_file() or path.read_bytes() != content:
         draft = _draft_of(path)
+        draft.touch(0o777 if program else 0o666)
         draft.write_bytes(content)
         draft.replace(path)
 

@@ -82,7 +82,7 @@ def test_cmake_finds_the_package(toolchain, tmp_path):
     "libraries",
     [
         '"$ASCEND_CUSTOM_PATH"/lib64/lib{ascendcl,nnopbase,opapi_math,opapi_nn}.so',
-        '-L"$ASCEND_OPP_PATH/lib64" -lopapi_nn -lopapi -lacl_rt -lnnopbase',
+        '-L"$ASCEND_OPP_PATH/lib64" -lopapi_nn -lopapi -lacl_rt -lnnopbase -lacl_op_compiler',
     ],
     ids=["by-path", "by-name"],
 )
@@ -91,6 +91,27 @@ def test_a_cann_recipe(libraries, tmp_path):
     script = f"""set -eu; . {shlex.quote(str(root))}/set_env.sh
         cc -I"$ASCEND_HOME_PATH/include" "$0" {libraries}; ./a.out"""
     assert execute("bash", "-c", script, EXAMPLE, cwd=tmp_path).stdout.endswith(LAST_ROW)
+
+
+@pytest.mark.skipif(not shutil.which("pkg-config"), reason="needs pkg-config")
+def test_pkg_config_finds_the_package(toolchain, tmp_path):
+    script = '. "$0/set_env.sh"; cc "$1" $(pkg-config --cflags --libs aclnn)'
+    execute("bash", "-ec", script, toolchain.prefix, EXAMPLE, cwd=tmp_path)
+    assert execute("./a.out", cwd=tmp_path, env={}).stdout.endswith(LAST_ROW)
+
+
+def test_npu_smi_names_the_chip_where_build_scripts_look(toolchain):
+    script = '. "$0/set_env.sh"; ACLNN_SOC=Ascend910B npu-smi "$1"'
+    report = execute("bash", "-c", script, toolchain.prefix, "info").stdout
+    assert report.splitlines()[6].split()[2] == "910B3"
+    assert "There is no NPU" in report
+    refused = execute("bash", "-c", script, toolchain.prefix, "set", check=False)
+    assert refused.returncode and "only `npu-smi info`" in refused.stderr
+
+
+def test_headers_that_hosts_include_but_do_not_use_declare_nothing(toolchain):
+    for name in "ger", "grouped_matmul_v3", "recurrent_gated_delta_rule", "sum":
+        assert "(" not in (toolchain.prefix / f"include/aclnnop/aclnn_{name}.h").read_text()
 
 
 def test_the_prefix_is_mended_and_otherwise_left_alone(tmp_path):
