@@ -16,6 +16,8 @@ from kernels_c import address_of, ffi, lib
 
 # Waits return to Python this often, so that Ctrl-C is heard.
 _WAIT_SLICE_MS = 50
+# Below the runtime's own limit, whose wait would not hear it.
+_QUEUE_LIMIT = 4096
 _RELEASE_INTERVAL_S = 0.005
 
 
@@ -37,9 +39,7 @@ class Stream:
 
     def synchronize(self) -> None:
         """Waits for all queued work, and raises the first fault that a kernel met."""
-        ticket = lib.aclnn_rt_stream_submitted(self._handle)
-        while not lib.aclnn_rt_stream_wait(self._handle, ticket, _WAIT_SLICE_MS):
-            pass
+        self._wait_until_left(0)
         _keeper.release_finished(self)
         check(lib.aclnn_rt_stream_take_failure(self._handle))
 
@@ -58,7 +58,13 @@ class Stream:
         if not isinstance(event, Event):
             raise _wrong_type("Stream.wait_event", "event", event, "an aclnn.Event")
         if event._mark is not None:
+            self._wait_until_left(_QUEUE_LIMIT)
             check(lib.aclnn_rt_stream_await(b"Stream.wait_event", self._handle, event._mark))
+
+    def _wait_until_left(self, tasks: int) -> None:
+        ticket = lib.aclnn_rt_stream_submitted(self._handle) - tasks
+        while ticket > 0 and not lib.aclnn_rt_stream_wait(self._handle, ticket, _WAIT_SLICE_MS):
+            pass
 
 
 class Event:
@@ -70,6 +76,7 @@ class Event:
     def record(self, stream: Stream) -> None:
         mark = ffi.new("aclnn_mark **")
         handle = ffi.cast("aclnn_stream *", stream_address("Event.record", stream))
+        stream._wait_until_left(_QUEUE_LIMIT)
         check(lib.aclnn_rt_mark_new(b"Event.record", handle, mark))
         self._mark = ffi.gc(mark[0], lib.aclnn_rt_mark_release)
 
@@ -107,6 +114,7 @@ def queue(
 ) -> None:
     """Calls `submit(*arguments, stream address)`, and holds what it uses until the work ends."""
     address, held = stream_address(api, stream), [arguments, workspace]
+    stream._wait_until_left(_QUEUE_LIMIT)
     try:
         held.append(submit(*arguments, address))
         _keeper.hold(stream, held)

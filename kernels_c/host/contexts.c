@@ -1,63 +1,55 @@
-/* Devices and contexts. Every device is this machine; they differ only in their handles. */
-#include "device.h"
+#include "contexts.h"
+
+#include "capture.h"
+#include "devices.h"
 
 static struct {
     host_context *default_context;
     int64_t uses, contexts;
-    uint64_t resets;
 } devices[DEVICE_COUNT];
 
 static _Thread_local aclrtContext current;
-static uint32_t visible_devices;
+static int32_t default_device = NO_DEVICE;
 
-/* The list ends at its first entry that names no further device. */
-static void count_visible_devices(void) {
-    const char *at = getenv("ASCEND_RT_VISIBLE_DEVICES");
-    visible_devices = at && *at ? 0 : DEVICE_COUNT;
-    bool listed[DEVICE_COUNT] = {false};
-    for (char *end; at && *at; at = end + (*end == ',')) {
-        long id = strtol(at, &end, 10);
-        if (end == at || id < 0 || id >= DEVICE_COUNT || listed[id])
-            return;
-        listed[id] = true;
-        visible_devices++;
+int32_t open_stream(const char *api, host_context *context, host_stream **opened) {
+    static int numbered;
+    aclnn_stream *queue = aclnn_rt_stream_new();
+    host_stream *stream = queue ? malloc(sizeof *stream) : NULL;
+    void *handle = handle_adopt(api, STREAM, stream);
+    if (!handle) {
+        if (queue)
+            aclnn_rt_stream_release(queue);
+        return STATUS_OUT_OF_MEMORY;
     }
-}
-
-aclError aclrtGetDeviceCount(uint32_t *count) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, count);
-    pthread_once(&once, count_visible_devices);
-    *count = visible_devices;
+    *stream = (host_stream){.queue = queue,
+                            .handle = handle,
+                            .context = context,
+                            .device = context->device,
+                            .references = 1};
+    if (context->default_stream) {
+        snprintf(stream->name, sizeof stream->name, "stream %d", ++numbered);
+        stream_share_fate(queue, context->default_stream->queue);
+    } else {
+        strcpy(stream->name, "the default stream");
+    }
+    LIST_INSERT_HEAD(&context->streams, stream, among_open);
+    *opened = stream;
     return 0;
 }
 
-int32_t check_device(const char *api, int64_t device) {
-    uint32_t count = 0;
-    TRY(report(aclnn_rt_check_settings(api)));
-    TRY(aclrtGetDeviceCount(&count));
-    if (device >= 0 && device < count)
-        return 0;
-    return FAIL(ACL_ERROR_RT_INVALID_DEVICEID, api,
-                "deviceId is %" PRId64 ", and there are %u devices, numbered from 0 (see "
-                "ASCEND_RT_VISIBLE_DEVICES)",
-                device, count);
-}
-
-uint64_t device_resets(int32_t device) {
-    return devices[device].resets;
-}
-
-int32_t current_context(const char *api, host_context **context) {
-    if (!current) {
-        *context = NULL;
-        FAIL(ACL_ERROR_RT_CONTEXT_NULL, api,
-             "this thread has no context; call aclrtSetDevice or aclrtSetCurrentContext on "
-             "each thread that uses the device");
-        return ACL_ERROR_RT_CONTEXT_NULL;
+void close_stream(host_stream *stream, const char *fate, awaited *pending) {
+    graph *unfinished = stream->capture;
+    if (unfinished) {
+        end_capture(unfinished);
+        release_graph(unfinished);
     }
-    return handle_find(ACL_ERROR_RT_CONTEXT_NULL, api, "this thread's context", CONTEXT, current,
-                       context);
+    if (pending)
+        await_stream(pending, stream);
+    stream->is_abandoned = !pending;
+    handle_close(stream->handle, fate);
+    LIST_REMOVE(stream, among_open);
+    progress_clear(&stream->follows);
+    stream_release(stream);
 }
 
 static int32_t open_context(const char *api, int32_t device, host_context **opened) {
@@ -66,7 +58,7 @@ static int32_t open_context(const char *api, int32_t device, host_context **open
     if (!handle)
         return STATUS_OUT_OF_MEMORY;
     *context = (host_context){.handle = handle, .device = device};
-    int32_t status = stream_open(api, context, &context->default_stream);
+    int32_t status = open_stream(api, context, &context->default_stream);
     if (status) {
         handle_close(handle, "could not be made");
         free(context);
@@ -78,20 +70,78 @@ static int32_t open_context(const char *api, int32_t device, host_context **open
 }
 
 static void close_context(host_context *context, const char *fate, awaited *pending) {
-    close_streams(context, fate, pending);
+    while (!LIST_EMPTY(&context->streams))
+        close_stream(LIST_FIRST(&context->streams), fate, pending);
     handle_close(context->handle, fate);
     if (!--devices[context->device].contexts)
-        devices[context->device].resets++;
+        note_device_reset(context->device);
     free(context);
+}
+
+static int32_t enter_default_context(const char *api, int32_t device) {
+    if (!devices[device].default_context)
+        TRY(open_context(api, device, &devices[device].default_context));
+    current = devices[device].default_context->handle;
+    return 0;
+}
+
+void set_default_device(int32_t device) {
+    default_device = device;
+}
+
+/* Leaves the failure unreported. */
+static int32_t lacks_context(const char *api) {
+    return aclnn_rt_fail(ACL_ERROR_RT_CONTEXT_NULL, api, "this thread%s%s",
+                         current ? "'s context " : " has no context; ",
+                         current ? handle_fate(current)
+                                 : "call aclrtSetDevice or aclrtSetCurrentContext on each thread "
+                                   "that uses the device");
+}
+
+int32_t current_context(const char *api, host_context **context) {
+    if ((*context = handle_peek(CONTEXT, current)))
+        return 0;
+    if (default_device == NO_DEVICE) {
+        report(lacks_context(api));
+        return ACL_ERROR_RT_CONTEXT_NULL;
+    }
+    TRY(enter_default_context(api, default_device));
+    devices[default_device].uses += !devices[default_device].uses;
+    *context = devices[default_device].default_context;
+    return 0;
+}
+
+int32_t find_stream(const char *api, aclrtStream handle, host_stream **stream) {
+    host_context *context;
+    TRY(current_context(api, &context));
+    *stream = context->default_stream;
+    return handle ? handle_find(ACL_ERROR_RT_STREAM_CONTEXT, api, "stream", STREAM, handle, stream)
+                  : 0;
+}
+
+int32_t stream_for_work(const char *api, aclrtStream handle, host_stream **stream) {
+    TRY(find_stream(api, handle, stream));
+    if ((*stream)->context->handle == current)
+        return 0;
+    const host_context *context = handle_peek(CONTEXT, current);
+    return FAIL(ACL_ERROR_RT_STREAM_CONTEXT, api,
+                "stream belongs to another context (on device %d) than this thread's (on device "
+                "%d); call aclrtSetCurrentContext with the one that it was created in",
+                (*stream)->device, context->device);
+}
+
+int32_t check_capturable(const char *api, const host_stream *stream) {
+    if (stream != stream->context->default_stream)
+        return 0;
+    return FAIL(ACL_ERROR_RT_STREAM_CAPTURE_IMPLICIT, api,
+                "the default stream cannot be captured; make one with aclrtCreateStream");
 }
 
 aclError aclrtSetDevice(int32_t deviceId) {
     TRY(check_device(__func__, deviceId));
     HOLD_LOCK;
-    if (!devices[deviceId].default_context)
-        TRY(open_context(__func__, deviceId, &devices[deviceId].default_context));
+    TRY(enter_default_context(__func__, deviceId));
     devices[deviceId].uses++;
-    current = devices[deviceId].default_context->handle;
     return 0;
 }
 
@@ -126,9 +176,10 @@ aclError aclrtResetDeviceForce(int32_t deviceId) {
 aclError aclrtGetDevice(int32_t *deviceId) {
     REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, deviceId);
     HOLD_LOCK;
-    host_context *context;
-    TRY(current_context(__func__, &context));
-    *deviceId = context->device;
+    const host_context *context = handle_peek(CONTEXT, current);
+    if (!context && default_device == NO_DEVICE)
+        return report_probe(lacks_context(__func__));
+    *deviceId = context ? context->device : default_device;
     return 0;
 }
 
@@ -172,6 +223,8 @@ aclError aclrtSetCurrentContext(aclrtContext context) {
 aclError aclrtGetCurrentContext(aclrtContext *context) {
     REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, context);
     HOLD_LOCK;
+    if (!handle_peek(CONTEXT, current) && default_device == NO_DEVICE)
+        return report_probe(lacks_context(__func__));
     host_context *found;
     TRY(current_context(__func__, &found));
     *context = found->handle;

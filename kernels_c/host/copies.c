@@ -3,19 +3,34 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "memory.h"
+#include "capture.h"
+#include "claims.h"
+#include "contexts.h"
+#include "devices.h"
+#include "hazards.h"
+#include "streams.h"
+#include "uploads.h"
 
 enum { INVALID = ACL_ERROR_RT_PARAM_INVALID };
 
 /* Rows of bytes. With no `src`, they are filled with `value`. */
 typedef struct {
-    aclnn_task task;
     char *dst;
     const char *src;
     size_t dst_pitch, src_pitch, width, height;
     int value;
-    char staged[];
 } transfer;
+
+typedef struct {
+    aclnn_task task;
+    transfer transfer;
+    char staged[];
+} queued_transfer;
+
+typedef struct {
+    recording recording;
+    transfer transfer;
+} captured_transfer;
 
 typedef struct {
     const char *api;
@@ -28,7 +43,7 @@ typedef struct {
 typedef struct {
     aclnn_stream *queue;
     progress unordered;
-    bool blocks_host, reads_now;
+    bool blocks_host, reads_now, is_captured;
 } schedule;
 
 static void move_rows(const transfer *t) {
@@ -41,7 +56,7 @@ static void move_rows(const transfer *t) {
 
 static int32_t run_transfer(aclnn_task *task) {
     if (!on_halted_stream())
-        move_rows((transfer *)task);
+        move_rows(&((queued_transfer *)task)->transfer);
     free(task);
     return 0;
 }
@@ -63,19 +78,19 @@ static int32_t locate(const char *api, const transfer *t, const char *address, s
         u->high = span;
         return 0;
     }
-    u->low = address - u->block->start;
+    u->low = address - u->block->pages.start;
     u->high = u->low + span;
     TRY(check_alive(INVALID, api, u->name, u->block));
     return check_extent(INVALID, api, u, "allocate more, or pass a smaller count of bytes");
 }
 
 static bool is_on_device(const use *u) {
-    return u->block && !u->block->is_pinned;
+    return u->block && u->block->kind != PINNED_BLOCK;
 }
 
 /* What is no block counts as host memory, but a device pointer that went stale or far astray would
  * crash the copy. Asking costs a system call, which a copy with the right kind is spared. */
-static int32_t check_mapped(const char *api, const use *u, const char *address) {
+static int32_t check_addressable(const char *api, const use *u, const char *address) {
     size_t lead = (uintptr_t)address % (size_t)sysconf(_SC_PAGESIZE);
     size_t span = u->has_gaps ? 1 : (size_t)u->high;
     if (u->block || !msync((void *)((uintptr_t)address - lead), lead + span, MS_ASYNC) ||
@@ -101,8 +116,8 @@ static int32_t check_kind(const request *r, const transfer *t, const use *dst, c
             "dst and src are both host memory, which a stream cannot copy; use aclrtMemcpy");
     if (claimed == actual)
         return 0;
-    TRY(check_mapped(r->api, dst, t->dst));
-    TRY(check_mapped(r->api, src, t->src));
+    TRY(check_addressable(r->api, dst, t->dst));
+    TRY(check_addressable(r->api, src, t->src));
     if (claimed == ACL_MEMCPY_DEFAULT)
         return 0;
     char message[224];
@@ -117,11 +132,26 @@ static int32_t check_kind(const request *r, const transfer *t, const use *dst, c
     return WARN(INVALID, "memcpy-kind", r->api, "%s", message);
 }
 
+static int32_t check_pair(const char *api, const use *dst, const use *src) {
+    if (!is_on_device(dst) || !is_on_device(src))
+        return 0;
+    if (dst->block == src->block && meet(dst, src) && dst->low != src->low && !dst->has_gaps &&
+        !src->has_gaps)
+        return WARN(INVALID, "overlap", api,
+                    "dst overlaps src, and the chip copies in no fixed order; go through another "
+                    "buffer");
+    /* Either device can drive the copy. */
+    return reaches_memory_of(dst->block->device, src->block->device)
+               ? 0
+               : check_peer(INVALID, api, src->block->device, dst);
+}
+
 static int32_t check_ends(const request *r, const transfer *t, use *dst, use *src) {
     TRY(locate(r->api, t, t->dst, t->dst_pitch, dst));
     if (t->src) {
         TRY(locate(r->api, t, t->src, t->src_pitch, src));
-        return check_kind(r, t, dst, src);
+        TRY(check_kind(r, t, dst, src));
+        return check_pair(r->api, dst, src);
     }
     if (dst->block)
         return 0;
@@ -131,57 +161,78 @@ static int32_t check_ends(const request *r, const transfer *t, use *dst, use *sr
                 (void *)t->dst);
 }
 
+/* If it `reads_now`, the source may change as soon as this returns. */
+static int32_t enqueue(const char *api, aclnn_stream *queue, const transfer *t, bool reads_now) {
+    size_t staged_size = reads_now ? t->width * t->height : 0;
+    queued_transfer *queued = malloc(sizeof *queued + staged_size);
+    if (!queued)
+        return FAIL_FOR_MEMORY(api);
+    *queued = (queued_transfer){{NULL, run_transfer}, *t};
+    if (staged_size)
+        queued->transfer.src = memcpy(queued->staged, t->src, staged_size);
+    int32_t status = report(aclnn_rt_stream_submit(api, queue, &queued->task, NULL));
+    if (status)
+        free(queued);
+    return status;
+}
+
+static int32_t replay(const recording *work, aclnn_stream *queue) {
+    return enqueue(work->api, queue, &((const captured_transfer *)work)->transfer, false);
+}
+
+static recording *record(const transfer *t) {
+    captured_transfer *made = malloc(sizeof *made);
+    if (made)
+        *made = (captured_transfer){{.submit = replay}, *t};
+    return (recording *)made;
+}
+
 static int32_t prepare(const request *r, const transfer *t, schedule *s) {
     HOLD_LOCK;
     host_stream *stream;
     TRY(stream_for_work(r->api, r->stream, &stream));
     use dst = {.name = t->src ? "dst" : "devPtr", .writes = true}, src = {.name = "src"}, uses[2];
     TRY(check_ends(r, t, &dst, &src));
+    /* Bytes that it both reads and writes must be poisoned first. */
+    dst.replaces = !dst.has_gaps && dst.block != src.block;
     int count = 0;
     if (dst.block)
         uses[count++] = dst;
     if (src.block)
         uses[count++] = src;
-    bool is_upload = r->is_async && src.block && src.block->is_pinned && !src.has_gaps &&
-                     !has_pending_write(&src);
+    s->blocks_host = t->src && count < 2;
+    s->is_captured = r->is_async && stream->capture && !s->blocks_host;
+    if (s->is_captured)
+        return capture_work(r->api, stream, record(t), uses, count);
+    if (!r->is_async || stream->capture) {
+        TRY(check_capture_modes(r->api, r->is_async ? "a copy with ordinary host memory"
+                                                    : "a copy or fill that has no stream"));
+        return claim_uses(INVALID, r->api, NULL, uses, count, &s->unordered);
+    }
+    bool is_upload = src.block && !is_on_device(&src) && !src.has_gaps && !has_pending_write(&src);
     if (is_upload)
         TRY(check_repeated_upload(r->api, &src));
-    TRY(claim_uses(INVALID, r->api, r->is_async ? stream : NULL, uses, count, &s->unordered));
+    TRY(claim_uses(INVALID, r->api, stream, uses, count, &s->unordered));
     if (is_upload)
         watch_upload(r->api, stream, &src);
-    if (r->is_async)
-        aclnn_rt_stream_retain(s->queue = stream->queue);
-    s->blocks_host = t->src && count < 2;
+    aclnn_rt_stream_retain(s->queue = stream->queue);
     s->reads_now = is_upload && src.high - src.low <= WATCHED_BYTES;
     return 0;
-}
-
-static int32_t enqueue(const request *r, const transfer *t, const schedule *s) {
-    size_t staged_size = s->reads_now ? t->width * t->height : 0;
-    transfer *queued = malloc(sizeof *queued + staged_size);
-    if (!queued)
-        return FAIL_FOR_MEMORY(r->api);
-    *queued = *t;
-    queued->task.run = run_transfer;
-    if (staged_size)
-        queued->src = memcpy(queued->staged, t->src, staged_size);
-    int32_t status = report(aclnn_rt_stream_submit(r->api, s->queue, &queued->task, NULL));
-    if (status)
-        free(queued);
-    return status || !s->blocks_host ? status : synchronize_stream(r->api, r->stream, -1);
 }
 
 static int32_t perform(const request *r, const transfer *t) {
     schedule s = {0};
     TRY(prepare(r, t, &s));
     int32_t status = enforce_order(r->api, &s.unordered, s.queue);
-    if (!status && s.queue)
-        status = enqueue(r, t, &s);
-    else if (!status)
-        move_rows(t);
-    if (s.queue)
-        aclnn_rt_stream_release(s.queue);
-    return status;
+    if (!s.queue) {
+        if (!status && !s.is_captured)
+            move_rows(t);
+        return status;
+    }
+    if (!status)
+        status = enqueue(r->api, s.queue, t, s.reads_now);
+    aclnn_rt_stream_release(s.queue);
+    return status || !s.blocks_host ? status : synchronize_stream(r->api, r->stream, -1);
 }
 
 static int32_t check_known_kind(const request *r, aclrtMemcpyKind first, aclrtMemcpyKind last) {
@@ -227,7 +278,7 @@ static int32_t copy_rows(const request *r, void *dst, size_t dpitch, const void 
                     "width is %zu bytes; it must fit in both dpitch (%zu) and spitch (%zu)", width,
                     dpitch, spitch);
     TRY(check_known_kind(r, ACL_MEMCPY_HOST_TO_DEVICE, ACL_MEMCPY_DEFAULT));
-    return perform(r, &(transfer){{0}, dst, src, dpitch, spitch, width, height, 0});
+    return perform(r, &(transfer){dst, src, dpitch, spitch, width, height, 0});
 }
 
 aclError aclrtMemcpy2d(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,

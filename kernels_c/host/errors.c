@@ -7,6 +7,7 @@
 enum { HISTORY_BYTES = 4096, LINE_BYTES = MESSAGE_BYTES + 128 };
 
 static _Thread_local char history[HISTORY_BYTES], handed_out[HISTORY_BYTES];
+static _Thread_local size_t probe_length; /* of the history's last line, if a probe left it */
 static _Thread_local aclError last_error;
 
 static bool is_aclnn_status(int32_t status) {
@@ -35,11 +36,8 @@ static void write_line(char *line, int32_t status) {
              failure->api, status, room, failure->message);
 }
 
-int32_t report(int32_t status) {
-    if (!status)
-        return 0;
-    if (!is_aclnn_status(status))
-        last_error = status;
+static void add_to_history(int32_t status, bool is_probe) {
+    history[strlen(history) - probe_length] = 0;
     char line[LINE_BYTES];
     write_line(line, status);
     /* The oldest lines make room. */
@@ -50,6 +48,22 @@ int32_t report(int32_t status) {
     }
     memmove(history, kept, strlen(kept) + 1);
     strcat(history, line);
+    probe_length = is_probe ? strlen(line) : 0;
+}
+
+int32_t report(int32_t status) {
+    if (!status)
+        return 0;
+    /* CANN keeps only the ACL_ERROR_RT_* codes. */
+    if (status / 1000 % 100 == 7)
+        last_error = status;
+    add_to_history(status, false);
+    return status;
+}
+
+int32_t report_probe(int32_t status) {
+    if (status)
+        add_to_history(status, true);
     return status;
 }
 
@@ -58,6 +72,7 @@ const char *aclGetRecentErrMsg(void) {
         return NULL;
     strcpy(handed_out, history);
     *history = 0;
+    probe_length = 0;
     return handed_out;
 }
 
@@ -70,6 +85,7 @@ aclError aclrtPeekAtLastError(aclrtLastErrLevel level) {
 
 aclError aclrtGetLastError(aclrtLastErrLevel level) {
     aclError error = aclrtPeekAtLastError(level);
-    last_error = 0;
+    if (level == ACL_RT_THREAD_LEVEL)
+        last_error = 0;
     return error;
 }

@@ -1,12 +1,26 @@
 /* aclrtEvent. */
-#include "device.h"
+#include "capture.h"
+#include "contexts.h"
+
+enum { UNSUPPORTED = ACL_ERROR_RT_FEATURE_NOT_SUPPORT };
+
+/* CANN treats events differently by the function that made them. */
+typedef enum { PLAIN_EVENT, FLAGGED_EVENT, EX_EVENT } event_kind;
 
 typedef struct {
-    uint32_t flags;
     aclnn_mark *mark;
     /* The work that the mark stands for; its first milestone is the recording stream's. */
     progress covers;
+    /* If it was recorded in a capture, that one's number. It then has no mark, and covers work of
+     * the graph. */
+    uint64_t capture;
     bool was_reset;
+} record;
+
+typedef struct {
+    event_kind kind;
+    uint32_t flags;
+    record latest;
 } host_event;
 
 static int32_t find_event(const char *api, const char *name, aclrtEvent handle,
@@ -18,14 +32,45 @@ static int32_t find_event(const char *api, const char *name, aclrtEvent handle,
     return handle_find(ACL_ERROR_RT_INVALID_HANDLE, api, name, EVENT, handle, event);
 }
 
-static void forget_record(host_event *event) {
-    if (event->mark)
-        aclnn_rt_mark_release(event->mark);
-    progress_clear(&event->covers);
+/* For the host to wait for it, or to ask about it. */
+static int32_t find_visible_event(const char *api, const char *name, aclrtEvent handle,
+                                  host_event **event) {
+    TRY(find_event(api, name, handle, event));
+    if (capture_numbered((*event)->latest.capture))
+        return FAIL(ACL_ERROR_RT_EVENT_CAPTURED, api,
+                    "%s was recorded in a capture, so it stands for no running work", name);
+    if ((*event)->flags != ACL_EVENT_EXTERNAL)
+        return 0;
+    return WARN(UNSUPPORTED, "external-event", api,
+                "%s has ACL_EVENT_EXTERNAL, so only a stream can wait for it", name);
 }
 
-static int32_t create_event(const char *api, aclrtEvent *event, uint32_t flags) {
+static bool can_hold_a_stream(const host_event *event) {
+    return event->flags & (ACL_EVENT_SYNC | ACL_EVENT_EXTERNAL | ACL_EVENT_IPC);
+}
+
+static void forget(record *r) {
+    if (r->mark)
+        aclnn_rt_mark_release(r->mark);
+    progress_clear(&r->covers);
+    *r = (record){0};
+}
+
+static int32_t check_flags(const char *api, event_kind kind, uint32_t flags) {
+    const uint32_t known = kind == EX_EVENT ? 0xF | ACL_EVENT_IPC : 0x3F | ACL_EVENT_IPC;
+    const uint32_t lone = ACL_EVENT_EXTERNAL | (kind == EX_EVENT ? ACL_EVENT_IPC : 0);
+    bool is_one_flag = !(flags & (flags - 1));
+    if (flags & known && flags <= known && (is_one_flag || !(flags & lone)))
+        return 0;
+    return WARN(ACL_ERROR_RT_PARAM_INVALID, "event-flags", api,
+                "flag is %#x, which the chip refuses; pass ACL_EVENT_SYNC, ACL_EVENT_TIME_LINE or "
+                "both",
+                flags);
+}
+
+static int32_t create_event(const char *api, aclrtEvent *event, event_kind kind, uint32_t flags) {
     REQUIRE(ACL_ERROR_INVALID_PARAM, api, event);
+    TRY(check_flags(api, kind, flags));
     HOLD_LOCK;
     host_context *context;
     TRY(current_context(api, &context));
@@ -33,21 +78,21 @@ static int32_t create_event(const char *api, aclrtEvent *event, uint32_t flags) 
     void *handle = handle_adopt(api, EVENT, created);
     if (!handle)
         return STATUS_OUT_OF_MEMORY;
-    created->flags = flags;
+    *created = (host_event){.kind = kind, .flags = flags};
     *event = handle;
     return 0;
 }
 
 aclError aclrtCreateEvent(aclrtEvent *event) {
-    return create_event(__func__, event, ACL_EVENT_SYNC | ACL_EVENT_TIME_LINE);
+    return create_event(__func__, event, PLAIN_EVENT, ACL_EVENT_SYNC | ACL_EVENT_TIME_LINE);
 }
 
 aclError aclrtCreateEventWithFlag(aclrtEvent *event, uint32_t flag) {
-    return create_event(__func__, event, flag);
+    return create_event(__func__, event, FLAGGED_EVENT, flag);
 }
 
 aclError aclrtCreateEventExWithFlag(aclrtEvent *event, uint32_t flag) {
-    return create_event(__func__, event, flag);
+    return create_event(__func__, event, EX_EVENT, flag);
 }
 
 aclError aclrtDestroyEvent(aclrtEvent event) {
@@ -55,33 +100,49 @@ aclError aclrtDestroyEvent(aclrtEvent event) {
     host_event *found;
     TRY(find_event(__func__, "event", event, &found));
     handle_close(event, "was already destroyed; destroy an event once, after its last use");
-    forget_record(found);
+    forget(&found->latest);
     free(found);
     return 0;
 }
 
+static int32_t check_capturable_event(const char *api, const host_event *event) {
+    if (event->kind == EX_EVENT)
+        return 0;
+    return FAIL(UNSUPPORTED, api, "a capture takes only events from aclrtCreateEventExWithFlag");
+}
+
+static int32_t record_in_capture(const char *api, host_event *event, const host_stream *stream) {
+    TRY(check_capturable_event(api, event));
+    forget(&event->latest);
+    event->latest.capture = stream->capture->number;
+    progress_merge(&event->latest.covers, &stream->follows_in_capture);
+    return 0;
+}
+
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
-    host_event *found, record = {0};
+    host_event *found;
+    record made = {0};
     aclnn_stream *queue;
     {
         HOLD_LOCK;
-        host_stream *recording;
+        host_stream *recorder;
         TRY(find_event(__func__, "event", event, &found));
-        TRY(stream_for_work(__func__, stream, &recording));
-        progress_add_stream(&record.covers, recording);
-        record.flags = found->flags;
-        aclnn_rt_stream_retain(queue = recording->queue);
+        TRY(stream_for_work(__func__, stream, &recorder));
+        if (recorder->capture)
+            return record_in_capture(__func__, found, recorder);
+        progress_add_stream(&made.covers, recorder);
+        aclnn_rt_stream_retain(queue = recorder->queue);
     }
-    int32_t status = record.covers.is_incomplete
+    int32_t status = made.covers.is_incomplete
                          ? FAIL_FOR_MEMORY(__func__)
-                         : report(aclnn_rt_mark_new(__func__, queue, &record.mark));
+                         : report(aclnn_rt_mark_new(__func__, queue, &made.mark));
     aclnn_rt_stream_release(queue);
     HOLD_LOCK;
     if (!status)
         status = find_event(__func__, "event", event, &found);
-    forget_record(status ? &record : found);
+    forget(status ? &made : &found->latest);
     if (!status)
-        *found = record;
+        found->latest = made;
     return status;
 }
 
@@ -92,8 +153,39 @@ aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
     host_stream *resetting;
     TRY(find_event(__func__, "event", event, &found));
     TRY(stream_for_work(__func__, stream, &resetting));
-    found->was_reset = true;
+    if (found->kind == EX_EVENT || !can_hold_a_stream(found))
+        TRY(WARN(UNSUPPORTED, "event-reset", __func__,
+                 "the chip resets only events from aclrtCreateEventWithFlag with ACL_EVENT_SYNC; "
+                 "just record this one again"));
+    found->latest.was_reset = true;
     return 0;
+}
+
+static int32_t wait_in_capture(const char *api, const host_event *event, host_stream *stream) {
+    graph *g = capture_numbered(event->latest.capture);
+    if (g) {
+        TRY(check_capturable(api, stream));
+        return join_capture(api, g, stream, &event->latest.covers);
+    }
+    TRY(check_capturable_event(api, event));
+    if (!event->latest.mark)
+        return 0;
+    return FAIL(ACL_ERROR_RT_CAPTURE_DEPENDENCY, api,
+                "event was recorded outside the capture of %s, so no replay could wait for it",
+                stream->name);
+}
+
+static int32_t check_awaitable(const char *api, const host_event *event) {
+    if (!can_hold_a_stream(event))
+        return FAIL(UNSUPPORTED, api,
+                    "event was created with flags %#x; add ACL_EVENT_SYNC so that a stream can "
+                    "wait for it",
+                    event->flags);
+    if (event->kind != PLAIN_EVENT || event->latest.mark)
+        return 0;
+    return WARN(ACL_ERROR_RT_PARAM_INVALID, "unrecorded-event", api,
+                "event was never recorded; call aclrtRecordEvent first, or create it with "
+                "aclrtCreateEventExWithFlag");
 }
 
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
@@ -105,15 +197,13 @@ aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
         host_stream *waiting;
         TRY(find_event(__func__, "event", event, &found));
         TRY(stream_for_work(__func__, stream, &waiting));
-        if (!(found->flags & ACL_EVENT_SYNC))
-            return FAIL(ACL_ERROR_RT_PARAM_INVALID, __func__,
-                        "event was created with flags %#x; add ACL_EVENT_SYNC so that a stream can "
-                        "wait for it",
-                        found->flags);
-        if (!found->mark)
+        TRY(check_awaitable(__func__, found));
+        if (waiting->capture || capture_numbered(found->latest.capture))
+            return wait_in_capture(__func__, found, waiting);
+        if (!found->latest.mark)
             return 0;
-        progress_merge(&waiting->follows, &found->covers);
-        aclnn_rt_mark_retain(mark = found->mark);
+        progress_merge(&waiting->follows, &found->latest.covers);
+        aclnn_rt_mark_retain(mark = found->latest.mark);
         aclnn_rt_stream_retain(queue = waiting->queue);
     }
     int32_t status = report(aclnn_rt_stream_await(__func__, queue, mark));
@@ -122,24 +212,25 @@ aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
     return status;
 }
 
-static int32_t wait_for_event(const char *api, aclrtEvent event, int32_t timeout_ms,
-                              bool reports_faults, bool *reached) {
+static int32_t wait_for_event(const char *api, aclrtEvent event, int32_t timeout_ms, bool is_query,
+                              bool *reached) {
     progress seen = {0};
     aclnn_mark *mark;
     aclnn_stream *queue;
     {
         HOLD_LOCK;
         host_event *found;
-        TRY(find_event(api, "event", event, &found));
-        *reached = !found->mark;
-        if (*reached)
+        TRY(find_visible_event(api, "event", event, &found));
+        /* With no record there is nothing to wait for, but only an Ex event says "complete". */
+        *reached = !is_query || found->kind == EX_EVENT;
+        if (!found->latest.mark)
             return 0;
-        progress_merge(&seen, &found->covers);
-        aclnn_rt_mark_retain(mark = found->mark);
-        queue = found->covers.milestones[0].stream->queue;
+        progress_merge(&seen, &found->latest.covers);
+        aclnn_rt_mark_retain(mark = found->latest.mark);
+        queue = found->latest.covers.milestones[0].stream->queue;
     }
     *reached = aclnn_rt_mark_wait(mark, timeout_ms);
-    int32_t fault = *reached && reports_faults ? take_fault(api, queue) : 0;
+    int32_t fault = *reached && !is_query ? take_fault(api, queue) : 0;
     aclnn_rt_mark_release(mark);
     int32_t misuse = finish_waiting(api, &seen, *reached);
     return fault ? fault : misuse;
@@ -148,7 +239,7 @@ static int32_t wait_for_event(const char *api, aclrtEvent event, int32_t timeout
 static int32_t synchronize_event(const char *api, aclrtEvent event, int32_t timeout_ms) {
     bool reached;
     TRY(check_timeout(api, timeout_ms));
-    TRY(wait_for_event(api, event, timeout_ms, true, &reached));
+    TRY(wait_for_event(api, event, timeout_ms, false, &reached));
     if (reached)
         return 0;
     return FAIL(ACL_ERROR_RT_EVENT_SYNC_TIMEOUT, api, "event was not reached in %d ms", timeout_ms);
@@ -165,21 +256,21 @@ aclError aclrtSynchronizeEventWithTimeout(aclrtEvent event, int32_t timeout) {
 aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus *status) {
     REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, status);
     bool reached;
-    TRY(wait_for_event(__func__, event, 0, false, &reached));
+    TRY(wait_for_event(__func__, event, 0, true, &reached));
     *status = reached ? ACL_EVENT_RECORDED_STATUS_COMPLETE : ACL_EVENT_RECORDED_STATUS_NOT_READY;
     return 0;
 }
 
 static int32_t time_of(const char *api, const char *name, aclrtEvent handle, int64_t *ns) {
     host_event *event;
-    TRY(find_event(api, name, handle, &event));
-    if (!event->mark || event->was_reset)
+    TRY(find_visible_event(api, name, handle, &event));
+    if (!event->latest.mark || event->latest.was_reset)
         return FAIL(ACL_ERROR_RT_INTERNAL_ERROR, api,
                     "%s is not recorded; call aclrtRecordEvent first", name);
     if (!(event->flags & ACL_EVENT_TIME_LINE))
         return FAIL(ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID, api,
                     "%s keeps no time; create it with ACL_EVENT_TIME_LINE", name);
-    *ns = aclnn_rt_mark_time(event->mark);
+    *ns = aclnn_rt_mark_time(event->latest.mark);
     if (*ns)
         return 0;
     return FAIL(ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID, api,

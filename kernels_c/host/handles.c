@@ -10,6 +10,7 @@ typedef struct {
     void *object;
     const char *fate;
     uint32_t generation, next_free;
+    handle_kind kind;
 } slot;
 
 typedef struct {
@@ -22,9 +23,9 @@ typedef union {
 } packed;
 
 static const char *const KIND_NAMES[KIND_COUNT] = {
-    "aclTensor",    "aclScalar",     "aclIntArray",   "aclFloatArray",
-    "aclBoolArray", "aclTensorList", "aclScalarList", "aclOpExecutor",
-    "aclrtContext", "aclrtStream",   "aclrtEvent"};
+    "aclTensor",     "aclScalar",         "aclIntArray",   "aclFloatArray", "aclBoolArray",
+    "aclTensorList", "aclScalarList",     "aclOpExecutor", "aclrtContext",  "aclrtStream",
+    "aclrtEvent",    "aclrtDrvMemHandle", "aclmdlRI"};
 
 static slot *slots;
 static uint32_t slot_count, capacity, first_free, last_free, free_count;
@@ -67,6 +68,7 @@ void *handle_open(handle_kind kind, void *object) {
     if (!taken)
         return NULL;
     taken->object = object;
+    taken->kind = kind;
     alive[kind]++;
     return (void *)(packed){.is = {(uint64_t)(taken - slots), taken->generation, kind, TAG}}.handle;
 }
@@ -96,6 +98,12 @@ void *handle_peek(handle_kind kind, const void *handle) {
     return current ? slots[is.index].object : NULL;
 }
 
+const char *handle_fate(const void *handle) {
+    fields is = (packed){handle}.is;
+    return is.generation == slots[is.index].generation ? slots[is.index].fate
+                                                       : "was destroyed long ago; make a new one";
+}
+
 int32_t handle_find(int32_t status, const char *api, const char *name, handle_kind kind,
                     const void *handle, void *object) {
     void *found = handle_peek(kind, handle);
@@ -110,10 +118,7 @@ int32_t handle_find(int32_t status, const char *api, const char *name, handle_ki
     if (is.kind != kind)
         return FAIL(status, api, "%s is an %s; expected an %s. Check the order of the arguments",
                     name, KIND_NAMES[is.kind], KIND_NAMES[kind]);
-    if (is.generation == slots[is.index].generation)
-        return FAIL(status, api, "%s %s", name, slots[is.index].fate);
-    return FAIL(status, api, "%s is an %s that was destroyed long ago; make a new one", name,
-                KIND_NAMES[kind]);
+    return FAIL(status, api, "%s %s", name, handle_fate(handle));
 }
 
 void handle_close(const void *handle, const char *fate) {
@@ -129,6 +134,15 @@ void handle_close(const void *handle, const char *fate) {
     else
         first_free = is.index;
     last_free = is.index;
+}
+
+void *handle_next(handle_kind kind, uint32_t *cursor) {
+    while (*cursor < slot_count) {
+        const slot *next = &slots[(*cursor)++];
+        if (next->object && next->kind == kind)
+            return next->object;
+    }
+    return NULL;
 }
 
 int64_t handle_count(handle_kind kind) {

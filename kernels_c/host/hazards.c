@@ -1,163 +1,173 @@
-/* Races: work that touches the same bytes as pending work, with nothing to order the two. */
-#include "memory.h"
+#include "hazards.h"
 
 /* Past this many in one block, a stream's oldest uses blur into one. */
-enum { EXACT_USES = 64 };
+enum { EXACT_USES = 256 };
 
-struct pending_use {
-    use use;
-    milestone when;
-    const char *api;
-    bool is_blurred;
-};
+typedef struct {
+    int64_t low, high;
+    uint64_t serial;
+    const char *api, *name;
+    bool writes, has_gaps, is_workspace;
+} past_use;
 
-/* The first and last bytes of a view are touched, whatever gaps lie between. */
-static bool holds_an_end_of(const use *dense, const use *other) {
-    return !dense->has_gaps && (other->low >= dense->low || other->high <= dense->high);
+/* One stream's uses of one block, as a ring. Work on the same stream never has to read it. */
+typedef struct lane {
+    struct lane *next;
+    host_stream *stream;
+    past_use blurred, *ring;
+    size_t count, capacity; /* all that were added, and a power of two */
+} lane;
+
+static past_use *newest(const lane *l, size_t age) {
+    return &l->ring[(l->count - 1 - age) & (l->capacity - 1)];
 }
 
-/* Views with gaps may interleave without sharing a byte. Those are ordered, but not reported. */
-static bool surely_races(const pending_use *earlier, const use *u) {
-    const use *e = &earlier->use;
-    return !earlier->is_blurred && !earlier->when.stream->is_abandoned &&
-           (e->low == u->low || holds_an_end_of(e, u) || holds_an_end_of(u, e));
+/* NULL once the uses are old enough to precede new work on `stream`. */
+static const past_use *unordered_use(const lane *l, size_t age, const host_stream *stream) {
+    size_t exact = l->count < l->capacity ? l->count : l->capacity;
+    const past_use *earlier = age < exact ? newest(l, age) : &l->blurred;
+    return age > exact || is_ordered((milestone){l->stream, earlier->serial}, stream) ? NULL
+                                                                                      : earlier;
 }
 
-static void remove_use(block *b, int index) {
-    stream_release(b->pending[index].when.stream);
-    memmove(&b->pending[index], &b->pending[index + 1],
-            (size_t)(--b->pending_count - index) * sizeof *b->pending);
+static bool collides(const past_use *earlier, const use *u) {
+    return (u->writes || earlier->writes) && u->low < earlier->high && earlier->low < u->high;
 }
 
-static void drop_finished(block *b) {
-    for (int i = b->pending_count - 1; i >= 0; i--)
-        if (is_ordered(b->pending[i].when, NULL))
-            remove_use(b, i);
+/* Views with gaps may interleave without sharing a byte. Those are ordered, but not reported. The
+ * first and last bytes of a view are touched, though, whatever gaps lie between. */
+static bool surely_meet(const past_use *e, const use *u) {
+    return e->low == u->low || (!e->has_gaps && (u->low >= e->low || u->high <= e->high)) ||
+           (!u->has_gaps && (e->low >= u->low || e->high <= u->high));
 }
 
-void forget_uses(block *b) {
-    while (b->pending_count)
-        remove_use(b, b->pending_count - 1);
-    free(b->pending);
-    b->pending = NULL;
+static void remove_lane(lane **link) {
+    lane *l = *link;
+    *link = l->next;
+    stream_release(l->stream);
+    free(l->ring);
+    free(l);
 }
 
-static const char *verb(const use *u) {
-    return u->writes ? "writes" : "reads";
+void forget_pending(block *b) {
+    while (b->lanes)
+        remove_lane(&b->lanes);
+}
+
+static const char *verb(bool writes) {
+    return writes ? "writes" : "reads";
 }
 
 static int32_t report_race(int32_t status, const char *api, const host_stream *stream, const use *u,
-                           const pending_use *earlier) {
-    const char *other = earlier->when.stream->name;
+                           const past_use *earlier, const char *other) {
+    size_t size = (size_t)(u->high - u->low);
     if (!u->name)
         return WARN(status, "free-in-use", api,
                     "this block of %zu bytes is %s of %s, which is still pending on %s; call "
                     "aclrtSynchronizeStream before freeing it",
-                    u->block->size, earlier->use.name, earlier->api, other);
-    if (u->is_workspace && earlier->use.is_workspace)
+                    size < u->block->size ? size : u->block->size, earlier->name, earlier->api,
+                    other);
+    if (u->is_workspace && earlier->is_workspace)
         return FAIL(status, api,
                     "workspace, on %s, is also the workspace of %s, which is still "
                     "pending on %s; give each stream its own, or join them with an event",
                     stream->name, earlier->api, other);
     return WARN(status, "unsynchronized", api,
-                "this call %s %s (%" PRId64
-                " bytes) on %s, while %s, still pending on %s, %s the same memory as its %s; %s",
-                verb(u), u->name, u->high - u->low, stream ? stream->name : "the host",
-                earlier->api, other, verb(&earlier->use), earlier->use.name,
+                "this call %s %s (%zu bytes) on %s, while %s, still pending on %s, %s the same "
+                "memory as its %s; %s",
+                verb(u->writes), u->name, size, stream ? stream->name : "the host", earlier->api,
+                other, verb(earlier->writes), earlier->name,
                 stream ? "join the streams with aclrtRecordEvent and aclrtStreamWaitEvent"
                        : "call aclrtSynchronizeStream first");
 }
 
-static int32_t check_use(int32_t status, const char *api, const host_stream *stream, const use *u,
-                         progress *unordered) {
-    block *b = u->block;
-    drop_finished(b);
-    for (int i = b->pending_count - 1; i >= 0; i--) {
-        const pending_use *earlier = &b->pending[i];
-        if (!(u->writes || earlier->use.writes) || !meet(u, &earlier->use) ||
-            is_ordered(earlier->when, stream))
+static int32_t check_lane(int32_t status, const char *api, const host_stream *stream, const use *u,
+                          const lane *l, conflicts *found) {
+    const past_use *earlier;
+    for (size_t age = 0; (earlier = unordered_use(l, age, stream)); age++) {
+        if (!collides(earlier, u))
             continue;
-        if (surely_races(earlier, u))
-            TRY(report_race(status, api, stream, u, earlier));
-        progress_add(unordered, earlier->when.stream, earlier->when.serial);
+        bool is_blurred = earlier == &l->blurred;
+        bool is_race = !is_blurred && !l->stream->is_abandoned && surely_meet(earlier, u);
+        if (is_race)
+            TRY(report_race(status, api, stream, u, earlier, l->stream->name));
+        progress_add(found->unordered, l->stream, earlier->serial);
+        if (is_race || is_blurred)
+            progress_add(&found->settled, l->stream, earlier->serial);
     }
     return 0;
 }
 
-static void blur_oldest(block *b, const host_stream *stream) {
-    pending_use *oldest = NULL;
-    for (int i = 0; i < b->pending_count; i++) {
-        pending_use *next = &b->pending[i];
-        if (next->when.stream != stream)
-            continue;
-        if (!oldest) {
-            oldest = next;
+int32_t check_races(int32_t status, const char *api, const host_stream *stream, const use *u,
+                    conflicts *found) {
+    for (lane **link = &u->block->lanes; *link;) {
+        lane *l = *link;
+        if (l->stream != stream && !unordered_use(l, 0, NULL)) {
+            remove_lane(link);
             continue;
         }
-        oldest->use.low = next->use.low < oldest->use.low ? next->use.low : oldest->use.low;
-        oldest->use.high = next->use.high > oldest->use.high ? next->use.high : oldest->use.high;
-        oldest->use.writes |= next->use.writes;
-        if (next->when.serial > oldest->when.serial)
-            oldest->when = next->when;
-        oldest->is_blurred = true;
-        remove_use(b, i);
-        return;
+        if (l->stream != stream)
+            TRY(check_lane(status, api, stream, u, l, found));
+        link = &l->next;
     }
+    return 0;
 }
 
-static bool repeats(const pending_use *earlier, const host_stream *stream, const use *u) {
-    const use *e = &earlier->use;
-    return earlier->when.stream == stream && e->low == u->low && e->high == u->high &&
-           e->writes == u->writes && e->has_gaps == u->has_gaps && !earlier->is_blurred;
+static lane *lane_of(block *b, host_stream *stream) {
+    lane *l = b->lanes;
+    while (l && l->stream != stream)
+        l = l->next;
+    if (!l && (l = malloc(sizeof *l))) {
+        *l = (lane){.next = b->lanes, .stream = stream};
+        b->lanes = l;
+        stream->references++;
+    }
+    return l;
 }
 
-static bool add_use(const char *api, host_stream *stream, const use *u) {
-    block *b = u->block;
-    pending_use added = {*u, {stream, stream->issued}, api, false};
-    for (int i = 0; i < b->pending_count; i++)
-        if (repeats(&b->pending[i], stream, u)) {
-            b->pending[i] = added;
-            return true;
-        }
-    if (b->pending_count >= EXACT_USES)
-        blur_oldest(b, stream);
-    pending_use *grown = realloc(b->pending, (size_t)(b->pending_count + 1) * sizeof *grown);
-    if (!grown)
+static void blur(lane *l, const past_use *oldest) {
+    past_use *all = &l->blurred;
+    if (all->serial <= l->stream->synchronized)
+        *all = *oldest;
+    all->low = oldest->low < all->low ? oldest->low : all->low;
+    all->high = oldest->high > all->high ? oldest->high : all->high;
+    all->writes |= oldest->writes;
+    all->serial = oldest->serial;
+}
+
+static bool make_room(lane *l) {
+    if (!unordered_use(l, 0, NULL))
+        l->count = 0;
+    if (l->count < l->capacity)
+        return true;
+    if (l->capacity == EXACT_USES) {
+        blur(l, newest(l, EXACT_USES - 1));
+        return true;
+    }
+    size_t larger = l->capacity ? 2 * l->capacity : 2;
+    past_use *grown = realloc(l->ring, larger * sizeof *grown);
+    if (grown) {
+        l->ring = grown;
+        l->capacity = larger;
+    }
+    return grown;
+}
+
+bool note_pending(const char *api, host_stream *stream, const use *u) {
+    lane *l = lane_of(u->block, stream);
+    if (!l || !make_room(l))
         return false;
-    b->pending = grown;
-    grown[b->pending_count++] = added;
-    stream->references++;
+    l->count++;
+    *newest(l, 0) = (past_use){u->low,  u->high,   stream->issued, api,
+                               u->name, u->writes, u->has_gaps,    u->is_workspace};
     return true;
 }
 
-int32_t claim_uses(int32_t status, const char *api, host_stream *stream, const use *uses, int count,
-                   progress *unordered) {
-    int32_t failure = 0;
-    for (int i = 0; i < count && !failure; i++)
-        failure = check_use(status, api, stream, &uses[i], unordered);
-    if (stream && !failure)
-        stream->issued++;
-    for (int i = 0; i < count && !failure; i++) {
-        if (uses[i].writes && uses[i].block->is_pinned)
-            unwatch_uploads(&uses[i]);
-        if (stream && !add_use(api, stream, &uses[i]))
-            failure = FAIL_FOR_MEMORY(api);
-    }
-    if (failure)
-        progress_clear(unordered);
-    return failure;
-}
-
-int32_t claim_for_free(const char *api, block *b, progress *unordered) {
-    const use everything = {.block = b, .high = INT64_MAX, .writes = true};
-    return claim_uses(ACL_ERROR_RT_PARAM_INVALID, api, NULL, &everything, 1, unordered);
-}
-
 bool has_pending_write(const use *u) {
-    for (int i = 0; i < u->block->pending_count; i++) {
-        const pending_use *earlier = &u->block->pending[i];
-        if (earlier->use.writes && meet(u, &earlier->use) && !is_ordered(earlier->when, NULL))
-            return true;
-    }
+    const past_use *earlier;
+    for (const lane *l = u->block->lanes; l; l = l->next)
+        for (size_t age = 0; (earlier = unordered_use(l, age, NULL)); age++)
+            if (earlier->writes && collides(earlier, u))
+                return true;
     return false;
 }

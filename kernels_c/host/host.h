@@ -13,8 +13,12 @@ enum { STATUS_INNER_NULL = 561103 };
 /* errors.c. If `status` fails, adds the runtime's latest failure to aclGetRecentErrMsg's text.
  * Every status that comes from the runtime goes through here once. */
 int32_t report(int32_t status);
+/* For an answer that hosts ask for on purpose. It is no last error, and its text lasts only until
+ * the next failure. */
+int32_t report_probe(int32_t status);
 
 #define FAIL(...) report(aclnn_rt_fail(__VA_ARGS__))
+#define PROBE(...) report_probe(aclnn_rt_fail(__VA_ARGS__))
 #define WARN(...) report(aclnn_rt_warn(__VA_ARGS__))
 #define FAIL_FOR_MEMORY(api) FAIL(STATUS_OUT_OF_MEMORY, api, "the host is out of memory")
 
@@ -42,6 +46,8 @@ typedef enum {
     CONTEXT,
     STREAM,
     EVENT,
+    PHYSICAL_MEMORY,
+    GRAPH,
     KIND_COUNT
 } handle_kind;
 
@@ -56,12 +62,19 @@ int32_t handle_find(int32_t status, const char *api, const char *name, handle_ki
                     const void *handle, void *object);
 /* `fate` is static, and finishes the sentence "x ..." for whoever uses the handle later. */
 void handle_close(const void *handle, const char *fate);
+/* That end of a sentence, for a handle that was closed. */
+const char *handle_fate(const void *handle);
 int64_t handle_count(handle_kind kind);
+/* The live objects of a kind, one for each call, then NULL. `*cursor` starts at 0. */
+void *handle_next(handle_kind kind, uint32_t *cursor);
 /* Opens a handle for a new, malloc'ed object. If either is missing: reports, frees, gives NULL. */
 void *handle_adopt(const char *api, handle_kind kind, void *object);
 
 /* json.c. The offset of the first byte that breaks the syntax, or -1. The text ends with a NUL. */
 int64_t json_error_offset(const char *text, size_t size);
+/* Where the value of `key` starts, if `object` is valid text of an object that has it; else NULL.
+ */
+const char *json_member(const char *object, const char *key);
 
 /* interpreter.c */
 int32_t plan_in_python(const char *api, const int64_t *words, int64_t length, aclnn_plan **plan);

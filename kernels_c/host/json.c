@@ -1,8 +1,9 @@
-/* Checks JSON syntax, which is all that aclInit needs of its file. Each function takes what it
+/* Checks JSON syntax and finds a key, which is all that aclInit needs. Each function takes what it
  * names from `*at`, or stops at the byte that is wrong. */
 #include "host.h"
 
 enum { DEEPEST = 100 };
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 static bool take(const char **at, const char *text) {
     bool matches = !strncmp(*at, text, strlen(text));
@@ -70,9 +71,27 @@ static bool take_value(const char **at, int depth) {
     return take(at, "true") || take(at, "false") || take(at, "null") || take_number(at);
 }
 
+const char *json_member(const char *object, const char *key) {
+    const char *at = object, *found = NULL;
+    if (!at)
+        return NULL;
+    take(&at, BYTE_ORDER_MARK);
+    for (bool more = take_token(&at, "{"); more && take_token(&at, "\"");
+         more = take_token(&at, ",")) {
+        const char *name = at;
+        bool matches = take(&name, key) && take(&name, "\"");
+        take_rest_of_string(&at);
+        take_token(&at, ":");
+        take_token(&at, "");
+        found = matches ? at : found;
+        take_value(&at, 0);
+    }
+    return found;
+}
+
 int64_t json_error_offset(const char *text, size_t size) {
     const char *at = text;
-    take(&at, "\xEF\xBB\xBF");
+    take(&at, BYTE_ORDER_MARK);
     take_token(&at, "");
     bool valid = at == text + size || (take_value(&at, 0) && take_token(&at, ""));
     return valid && at == text + size ? -1 : at - text;

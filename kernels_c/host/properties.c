@@ -1,5 +1,7 @@
 /* What a program can ask about the chip, and the options that it can set. */
-#include "memory.h"
+#include "blocks.h"
+#include "contexts.h"
+#include "devices.h"
 
 static int64_t process_options[OPTION_COUNT];
 
@@ -44,11 +46,15 @@ aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t *value
     case ACL_DEV_ATTR_TOTAL_GLOBAL_MEM_SIZE:
         *value = (int64_t)total_memory();
         return 0;
-    case ACL_DEV_ATTR_AICPU_CORE_NUM:
-    case ACL_DEV_ATTR_L2_CACHE_SIZE:
-        return FAIL(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, __func__,
-                    "aclnn does not know attribute %d of %s", attr, soc->name);
+    default:
+        break;
     }
+    if (attr == ACL_DEV_ATTR_AICPU_CORE_NUM || attr == ACL_DEV_ATTR_L2_CACHE_SIZE ||
+        attr == ACL_DEV_ATTR_IS_VIRTUAL ||
+        (attr >= ACL_DEV_ATTR_WARP_SIZE && attr <= ACL_DEV_ATTR_MAX_BLOCK_DIM_Z) ||
+        (attr >= ACL_DEV_ATTR_SMP_ID && attr <= ACL_DEV_ATTR_DEVICE_FORM_FACTOR))
+        return PROBE(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, __func__,
+                     "aclnn does not know attribute %d of %s", attr, soc->name);
     return FAIL(ACL_ERROR_RT_PARAM_INVALID, __func__, "attr is %d; expected an aclrtDevAttr", attr);
 }
 
@@ -91,21 +97,35 @@ aclError aclrtGetSysParamOpt(aclSysParamOpt opt, int64_t *value) {
     return 0;
 }
 
+static int32_t check_context_option(const char *api, aclSysParamOpt opt, int64_t value) {
+    TRY(check_option(api, opt, value));
+    if (opt != ACL_OPT_ENABLE_KERNEL_EARLY_START)
+        return 0;
+    return WARN(ACL_ERROR_INVALID_PARAM, "process-option", api,
+                "no context has ACL_OPT_ENABLE_KERNEL_EARLY_START; use aclrtSetSysParamOpt");
+}
+
 aclError aclrtCtxSetSysParamOpt(aclSysParamOpt opt, int64_t value) {
-    TRY(check_option(__func__, opt, value));
+    TRY(check_context_option(__func__, opt, value));
     HOLD_LOCK;
     host_context *context;
     TRY(current_context(__func__, &context));
     context->options[opt] = value;
+    context->has_option[opt] = true;
     return 0;
 }
 
 aclError aclrtCtxGetSysParamOpt(aclSysParamOpt opt, int64_t *value) {
     REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, value);
-    TRY(check_option(__func__, opt, 0));
+    TRY(check_context_option(__func__, opt, 0));
     HOLD_LOCK;
     host_context *context;
     TRY(current_context(__func__, &context));
+    if (!context->has_option[opt])
+        TRY(report_probe(aclnn_rt_warn(ACL_ERROR_RT_SYSPARAMOPT_NOT_SET, "unset-option", __func__,
+                                       "option %d was never set in this context, and the chip "
+                                       "gives no default; call aclrtCtxSetSysParamOpt first",
+                                       opt)));
     *value = context->options[opt];
     return 0;
 }

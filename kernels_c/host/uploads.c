@@ -1,6 +1,6 @@
 /* The runtime cannot see host code write to a pinned buffer. So it takes a fingerprint when a copy
  * from one is queued, and another when the host has waited for that copy. */
-#include "memory.h"
+#include "uploads.h"
 
 enum { WATCHED_UPLOADS = 64 };
 
@@ -16,7 +16,7 @@ static int count;
 
 static uint64_t fingerprint_of(const use *source) {
     int64_t size = source->high - source->low;
-    return hash_bytes(source->block->start + source->low,
+    return hash_bytes(source->block->pages.start + source->low,
                       size < WATCHED_BYTES ? (size_t)size : WATCHED_BYTES);
 }
 

@@ -65,7 +65,7 @@ int32_t aclnn_rt_check_workspace(const aclnn_plan *plan, const aclnn_binding *bi
         return aclnn_rt_fail(STATUS_INVALID_PARAMETER, plan->api,
                              "workspace is read-only; pass a writable buffer");
     range used = {(uintptr_t)workspace->base, (uintptr_t)workspace->base + needed};
-    for (int i = 0; i < plan->argument_count; i++)
+    for (int i = 0; bindings && i < plan->argument_count; i++)
         if (meet(used, touched(plan, bindings, i)))
             return aclnn_rt_fail(STATUS_INVALID_PARAMETER, plan->api,
                                  "workspace overlaps %s; give it memory of its own",

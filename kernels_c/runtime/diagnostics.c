@@ -46,23 +46,30 @@ void adopt_failure(const aclnn_failure *failure) {
 
 typedef struct given_warning {
     struct given_warning *next;
-    char key[192];
+    char kind[64], api[128];
 } given_warning;
 
 FORK_SAFE_MUTEX(warnings_lock)
 
+/* These come from how a host builds all its calls, so one warning says it for every API. */
+static bool is_habit(const char *kind) {
+    return !strcmp(kind, "misaligned") || !strcmp(kind, "storage-shape") ||
+           !strcmp(kind, "workspace-overlap");
+}
+
 static bool is_first_warning(const char *kind, const char *api) {
     static given_warning *given;
-    given_warning candidate;
-    snprintf(candidate.key, sizeof candidate.key, "%s %s", kind, api);
+    api = is_habit(kind) ? "" : api;
     pthread_mutex_lock(&warnings_lock);
     given_warning *match = given;
-    while (match && strcmp(match->key, candidate.key))
+    while (match && (strncmp(match->kind, kind, sizeof match->kind - 1) ||
+                     strncmp(match->api, api, sizeof match->api - 1)))
         match = match->next;
     given_warning *added = match ? NULL : malloc(sizeof *added);
     if (added) {
-        candidate.next = given;
-        *added = candidate;
+        snprintf(added->kind, sizeof added->kind, "%s", kind);
+        snprintf(added->api, sizeof added->api, "%s", api);
+        added->next = given;
         given = added;
     }
     pthread_mutex_unlock(&warnings_lock);

@@ -63,12 +63,20 @@ void return_memory(loan memory);
 bool start_thread(void *(*main)(void *), void *argument);
 /* Polls for some microseconds: enough to catch back-to-back work, too few to slow another pool. */
 bool spin_until(bool (*ready)(void *), void *argument);
+/* A count of rings that threads can sleep on. Unlike a condition, it needs no care after a fork. */
+typedef _Atomic uint32_t bell;
+void ring(bell *b);
+/* Sleeps unless the count has moved on from `rings`. False once the deadline has passed. */
+bool await_ring(bell *b, uint32_t rings, int64_t deadline_ns);
 /* Round to nearest with subnormals kept, whatever the host chose. Returns the mode to restore. */
 uint64_t enter_default_fp_mode(void);
 void restore_fp_mode(uint64_t mode);
 
 /* diagnostics.c */
 void adopt_failure(const aclnn_failure *failure);
+
+/* quota.c. The whole CPUs that control groups allow, or INT_MAX. `root` is "", but for tests. */
+int cpu_quota(const char *root);
 
 /* trace.c */
 bool trace_open(const char *path);

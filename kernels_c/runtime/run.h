@@ -6,6 +6,7 @@
 /* Refuses a tensor that has no data, leaves its buffer, or is written though read-only. */
 int32_t aclnn_rt_check_bindings(const aclnn_plan *plan, const aclnn_binding *bindings);
 
+/* Without `bindings`, it does not look for an overlap with the tensors. */
 int32_t aclnn_rt_check_workspace(const aclnn_plan *plan, const aclnn_binding *bindings,
                                  const aclnn_binding *workspace, uint64_t claimed_size);
 

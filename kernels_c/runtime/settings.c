@@ -105,6 +105,8 @@ static void read_cann_variables(void) {
 static void read_environment(void) {
     cpu_set_t cpus;
     settings.threads = sched_getaffinity(0, sizeof cpus, &cpus) ? 1 : CPU_COUNT(&cpus);
+    int quota = cpu_quota("");
+    settings.threads = quota < settings.threads ? quota : settings.threads;
     settings.soc = aclnn_rt_find_soc("Ascend950");
     settings.isa = best_isa_up_to(ISA_COUNT - 1);
     settings.fuses = true;

@@ -1,12 +1,10 @@
 /* Streams. Each has a thread while it has work and for a moment after; one lock guards them all,
  * which lets a fork or an exit wait until every stream is idle. */
-#include <errno.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "internal.h"
 
-enum { QUEUE_LIMIT = 4096, LINGER_MS = 200 };
+enum { QUEUE_LIMIT = 16384, LINGER_MS = 200 };
 
 struct aclnn_stream {
     atomic_long references;
@@ -15,6 +13,7 @@ struct aclnn_stream {
     /* The generation in which its thread started; 0 if it has none. */
     uint64_t thread_generation;
     bool busy, sleeping;
+    bell work_arrived, progress_made;
     int32_t status;
     aclnn_failure failure;
     /* Holds `halt_status` for all that share its fate. */
@@ -26,7 +25,9 @@ struct aclnn_stream {
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t work_arrived, progress_made;
+static pthread_cond_t draining_changed = PTHREAD_COND_INITIALIZER;
+/* Only this stream's thread polls for more work: the others would take the cores from it. */
+static _Atomic(aclnn_stream *) latest_fed;
 /* Forks count here: no thread survives one. */
 static uint64_t generation = 1;
 static int busy_streams, drainers;
@@ -65,28 +66,19 @@ static void give_lock(void) {
     pthread_mutex_unlock(&lock);
 }
 
-static void init_conditions(void) {
-    pthread_condattr_t monotonic;
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&work_arrived, &monotonic);
-    pthread_cond_init(&progress_made, &monotonic);
-    pthread_condattr_destroy(&monotonic);
-}
-
 static void lock_when_idle(void) {
     take_lock();
     drainers++;
     while (busy_streams)
-        pthread_cond_wait(&progress_made, &lock);
+        pthread_cond_wait(&draining_changed, &lock);
     drainers--;
-    pthread_cond_broadcast(&progress_made);
+    pthread_cond_broadcast(&draining_changed);
 }
 
 static void restart_in_child(void) {
     generation++;
     drainers = 0;
-    init_conditions();
+    pthread_cond_init(&draining_changed, NULL);
     give_lock();
 }
 
@@ -97,7 +89,6 @@ static void finish_all_work(void) {
 
 /* Late on purpose: the last fork handler runs first, while tasks can still take the other locks. */
 static void start_up(void) {
-    init_conditions();
     pthread_atfork(lock_when_idle, give_lock, restart_in_child);
     atexit(finish_all_work);
 }
@@ -127,9 +118,8 @@ void aclnn_rt_stream_release(aclnn_stream *stream) {
     free(stream);
 }
 
-static struct timespec deadline_after(int64_t ms) {
-    int64_t ns = monotonic_ns() + ms * 1000000;
-    return (struct timespec){ns / 1000000000, ns % 1000000000};
+static int64_t deadline_after(int64_t ms) {
+    return monotonic_ns() + ms * 1000000;
 }
 
 static void run_tasks(aclnn_stream *stream, aclnn_task *task) {
@@ -147,30 +137,32 @@ static void run_tasks(aclnn_stream *stream, aclnn_task *task) {
             give_lock();
         }
         if (++stream->completed >= stream->awaited) {
-            take_lock();
             stream->awaited = UINT64_MAX;
-            pthread_cond_broadcast(&progress_made);
-            give_lock();
+            ring(&stream->progress_made);
         }
     }
 }
 
-static bool has_work(void *argument) {
+static bool should_stop_polling(void *argument) {
     aclnn_stream *stream = argument;
-    return stream->submitted != stream->completed;
+    return stream->submitted != stream->completed || latest_fed != stream;
 }
 
 /* Called and left with the lock held. */
 static bool await_work(aclnn_stream *stream) {
     stream->busy = false;
     if (!--busy_streams && drainers)
-        pthread_cond_broadcast(&progress_made);
+        pthread_cond_broadcast(&draining_changed);
     give_lock();
-    spin_until(has_work, stream);
-    struct timespec deadline = deadline_after(LINGER_MS);
+    spin_until(should_stop_polling, stream);
+    int64_t deadline = deadline_after(LINGER_MS);
     take_lock();
-    stream->sleeping = true;
-    while (!stream->head && pthread_cond_timedwait(&work_arrived, &lock, &deadline) != ETIMEDOUT) {
+    for (bool in_time = true; !stream->head && in_time;) {
+        uint32_t rings = stream->work_arrived;
+        stream->sleeping = true;
+        give_lock();
+        in_time = await_ring(&stream->work_arrived, rings, deadline);
+        take_lock();
     }
     stream->sleeping = false;
     return stream->head;
@@ -212,7 +204,7 @@ int32_t aclnn_rt_stream_submit(const char *api, aclnn_stream *stream, aclnn_task
         aclnn_rt_stream_wait(stream, submitted - QUEUE_LIMIT / 2, -1);
     take_lock();
     while (drainers)
-        pthread_cond_wait(&progress_made, &lock);
+        pthread_cond_wait(&draining_changed, &lock);
     if (!ensure_thread(stream)) {
         give_lock();
         return aclnn_rt_fail(STATUS_RUNTIME_ERROR, api, "the stream's thread could not be started");
@@ -225,11 +217,13 @@ int32_t aclnn_rt_stream_submit(const char *api, aclnn_stream *stream, aclnn_task
         *ticket = submitted;
     busy_streams += !stream->busy;
     stream->busy = true;
-    if (stream->sleeping) {
-        stream->sleeping = false;
-        pthread_cond_broadcast(&work_arrived);
-    }
+    bool was_sleeping = stream->sleeping;
+    stream->sleeping = false;
+    if (latest_fed != stream)
+        latest_fed = stream;
     give_lock();
+    if (was_sleeping)
+        ring(&stream->work_arrived);
     if (aclnn_rt_settings()->launch_blocking)
         aclnn_rt_stream_wait(stream, submitted, -1);
     return 0;
@@ -257,14 +251,16 @@ bool aclnn_rt_stream_wait(aclnn_stream *stream, uint64_t ticket, int64_t timeout
     goal g = {stream, ticket};
     if (reached(&g) || !timeout_ms || spin_until(reached, &g))
         return reached(&g);
-    struct timespec deadline = deadline_after(timeout_ms < 0 ? INT32_MAX * 1000LL : timeout_ms);
-    take_lock();
-    do {
-        if (ticket < stream->awaited)
-            stream->awaited = ticket;
-    } while (!reached(&g) && pthread_cond_timedwait(&progress_made, &lock, &deadline) != ETIMEDOUT);
-    give_lock();
-    return reached(&g);
+    int64_t deadline = deadline_after(timeout_ms < 0 ? INT32_MAX * 1000LL : timeout_ms);
+    for (;;) {
+        uint32_t rings = stream->progress_made;
+        uint64_t awaited = stream->awaited;
+        while (ticket < awaited &&
+               !atomic_compare_exchange_weak(&stream->awaited, &awaited, ticket)) {
+        }
+        if (reached(&g) || !await_ring(&stream->progress_made, rings, deadline))
+            return reached(&g);
+    }
 }
 
 int32_t aclnn_rt_stream_take_failure(aclnn_stream *stream) {

@@ -1,8 +1,12 @@
 /* The few services of the operating system and the CPU that the runtime needs. */
+#include <limits.h>
+#include <linux/futex.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "internal.h"
 
@@ -71,6 +75,19 @@ bool start_thread(void *(*main)(void *), void *argument) {
     if (started)
         pthread_detach(thread);
     return started;
+}
+
+void ring(bell *b) {
+    ++*b;
+    syscall(SYS_futex, b, FUTEX_WAKE_PRIVATE, INT_MAX, NULL, NULL, 0);
+}
+
+bool await_ring(bell *b, uint32_t rings, int64_t deadline_ns) {
+    int64_t left = deadline_ns - monotonic_ns();
+    const struct timespec timeout = {left / 1000000000, left % 1000000000};
+    if (left > 0)
+        syscall(SYS_futex, b, FUTEX_WAIT_PRIVATE, rings, &timeout, NULL, 0);
+    return left > 0;
 }
 
 #if defined(__x86_64__)

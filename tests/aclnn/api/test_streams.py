@@ -109,15 +109,29 @@ def test_a_kernel_fault_comes_from_the_next_synchronize(blocked):
     assert y[0] == 7
 
 
-def test_a_signal_interrupts_a_wait(blocked):
+WAITS = {
+    "stream": lambda stream: stream.synchronize(),
+    "event": lambda stream: stream.record_event().synchronize(),
+    "room to launch": lambda stream: aclnn.cast(ONE, "int32", stream=stream),
+    "room to record": lambda stream: stream.record_event(),
+    "room to wait": lambda stream: stream.wait_event(aclnn.Stream().record_event()),
+}
+
+
+@pytest.mark.parametrize("wait", WAITS)
+def test_a_signal_interrupts_a_wait(blocked, wait):
+    stream = blocked[0]
+    for _ in range(4096 if wait.startswith("room") else 0):
+        stream.record_event()
     previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_REAL, 0.02)
-            blocked[0].synchronize()
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+            WAITS[wait](stream)
     finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
-    assert not blocked[0].query()
+    assert not stream.query()
 
 
 def test_a_queue_longer_than_its_limit():

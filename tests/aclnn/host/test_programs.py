@@ -1,5 +1,7 @@
 """Whole programs, which check themselves. `make sanitize` runs these too."""
 
+import re
+
 import pytest
 
 from tests.aclnn.host.sanitize import ASAN_OPTIONS
@@ -7,9 +9,28 @@ from tests.aclnn.host.toolchain import PROGRAMS
 from tests.support import ROOT
 
 
-@pytest.mark.parametrize("name", ["runtime.c", "descriptors.cpp", "executors.c", "threads.cpp"])
+@pytest.mark.parametrize(
+    "name", ["runtime.c", "descriptors.cpp", "executors.c", "threads.cpp", "virtual.c", "graphs.c"]
+)
 def test_a_correct_program_is_silent_under_strict(name, toolchain):
     assert not toolchain.build(PROGRAMS / name).run(ACLNN_STRICT="1").stdout
+
+
+def test_memory_costs_only_what_is_used(toolchain):
+    if toolchain.flags:
+        pytest.skip("sanitizers keep freed memory")
+    toolchain.build(PROGRAMS / "resident.c").run()
+
+
+def test_the_habits_of_an_inference_engine_give_right_results_and_few_warnings(toolchain):
+    said = toolchain.build(PROGRAMS / "habits.c").run(stderr=True, ACLNN_SOC="Ascend910B").stderr
+    assert re.findall(r"(?m)\[([\w-]+)\]$", said) == [
+        "free-in-use",
+        "unsynchronized",
+        "misaligned",
+        "storage-shape",
+        "workspace-overlap",
+    ]
 
 
 def test_threads_that_always_plan(toolchain):
@@ -62,6 +83,26 @@ def test_the_configuration_file(content, status, toolchain, tmp_path):
     (tmp_path / "acl.json").write_bytes(content)
     output = toolchain.build(PROGRAMS / "initialise.c").run(tmp_path / "acl.json").stdout
     assert output == f"{status} 8\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "output"),
+    [
+        (
+            '{"dump": {"defaultDevice": 1}, "defaultDevice" : {"default_device": "3"}}',
+            "0 3 3 107002",
+        ),
+        ('{"dump": {"defaultDevice": {"default_device": "3"}}}', "0 -1 -1 107002"),
+        ('{"defaultDevice": {"default_device": 3}}', "500001 -1 -1 107002"),
+        ('{"defaultDevice": {"default_device": "03"}}', "500001 -1 -1 107002"),
+        ('{"defaultDevice": {"default_device": "8"}}', "107001 -1 -1 107002"),
+    ],
+)
+def test_a_default_device(content, output, toolchain, tmp_path):
+    (tmp_path / "acl.json").write_text(content)
+    program = toolchain.build(PROGRAMS / "default_device.c")
+    assert program.run(tmp_path / "acl.json", ACLNN_STRICT="1").stdout == output
+    assert program.run(tmp_path / "acl.json", stderr=True).stdout.startswith("0 ")
 
 
 def test_initialising_again(toolchain, tmp_path):

@@ -74,6 +74,35 @@ static inline aclrtStream new_stream(void) {
     return stream;
 }
 
+static inline aclrtEvent new_event(void) {
+    aclrtEvent event;
+    MUST(aclrtCreateEventExWithFlag(&event, ACL_EVENT_SYNC));
+    return event;
+}
+
+enum { GRANULE = 2 << 20 };
+
+static inline aclrtPhysicalMemProp device_memory(void) {
+    aclrtPhysicalMemProp prop;
+    memset(&prop, 0, sizeof prop);
+    prop.memAttr = ACL_HBM_MEM_HUGE;
+    prop.location.type = ACL_MEM_LOCATION_TYPE_DEVICE;
+    return prop;
+}
+
+static inline char *reserve(size_t size) {
+    void *start;
+    MUST(aclrtReserveMemAddress(&start, size, 0, NULL, 1));
+    return (char *)start;
+}
+
+static inline aclrtDrvMemHandle map(void *address, size_t size) {
+    aclrtPhysicalMemProp prop = device_memory();
+    aclrtDrvMemHandle handle;
+    MUST(aclrtMallocPhysical(&handle, size, &prop, 0) || aclrtMapMem(address, size, 0, handle, 0));
+    return handle;
+}
+
 /* One aclnnQuantize of a 4 x 2 matrix, whose parts a test may swap. */
 typedef struct {
     void *x_data, *scales_data, *out_data, *workspace;
@@ -123,6 +152,13 @@ static inline int launch(job *j, aclrtStream stream) {
 static inline int run(job *j, aclrtStream stream) {
     TRY(plan(j));
     return launch(j, stream);
+}
+
+static inline aclmdlRI capture(job *j, aclrtStream stream) {
+    aclmdlRI graph;
+    MUST(aclmdlRICaptureBegin(stream, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL) || run(j, stream));
+    MUST(aclmdlRICaptureEnd(stream, &graph));
+    return graph;
 }
 
 static inline bool quantized_into(void *out_data) {

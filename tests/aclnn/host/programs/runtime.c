@@ -92,6 +92,8 @@ static void streams_and_events(void) {
     MUST(aclrtCreateEventWithFlag(&untimed, ACL_EVENT_SYNC));
     MUST(aclrtCreateEventExWithFlag(&timed_only, ACL_EVENT_TIME_LINE));
     MUST(aclrtQueryEventStatus(start, &status) || aclrtSynchronizeEvent(start));
+    EXPECT(status, ACL_EVENT_RECORDED_STATUS_NOT_READY);
+    MUST(aclrtQueryEventStatus(timed_only, &status));
     EXPECT(status, ACL_EVENT_RECORDED_STATUS_COMPLETE);
     REFUSED(aclrtEventElapsedTime(&ms, start, end), 507000, "startEvent is not recorded");
     void *block = allocate(1 << 20);
@@ -103,7 +105,7 @@ static void streams_and_events(void) {
     MUST(aclrtEventElapsedTime(&ms, start, end) || aclrtEventElapsedTime(&backwards, end, start));
     CHECK(ms > 0 && backwards == -ms);
     REFUSED(aclrtEventElapsedTime(&ms, start, untimed), 107006, "ACL_EVENT_TIME_LINE");
-    REFUSED(aclrtStreamWaitEvent(stream, timed_only), INVALID, "ACL_EVENT_SYNC");
+    REFUSED(aclrtStreamWaitEvent(stream, timed_only), 207000, "ACL_EVENT_SYNC");
     MUST(aclrtResetEvent(untimed, stream) || aclrtRecordEvent(end, stream) ||
          aclrtDestroyEvent(end));
     MUST(aclrtMemsetAsync(block, 8, 9, 8, stream) || aclrtDestroyStream(stream));
@@ -123,7 +125,7 @@ static void memory(void) {
     MUST(aclrtGetMemInfo(ACL_HBM_MEM, &before, &total));
     MUST(aclrtMallocAlign32(&block, 1000, (aclrtMemMallocPolicy)77));
     MUST(aclrtGetMemInfo(ACL_HBM_MEM, &after, &total));
-    CHECK((uintptr_t)block % 64 == 0 && after == before - 1000 && before <= total);
+    CHECK((uintptr_t)block % 512 == 0 && after == before - 1000 && before <= total);
     CHECK(holds((char *)block + 996, "\xFD\xFD\xFD\xFD", 4));
     MUST(aclrtMallocHost(&pinned, 10));
     REFUSED(aclrtFree(pinned), INVALID, "aclrtFreeHost");
@@ -198,8 +200,23 @@ static void error_history(void) {
           strstr(text, "1999"));
 }
 
+static void probes_leave_no_trace(void) {
+    int32_t device;
+    int64_t value;
+    aclrtContext context;
+    EXPECT(aclrtGetDevice(&device), NO_CONTEXT);
+    EXPECT(aclrtGetCurrentContext(&context), NO_CONTEXT);
+    EXPECT(aclrtGetDeviceInfo(0, ACL_DEV_ATTR_SUPER_POD_ID, &value), 207000);
+    EXPECT(aclInit(NULL), 100002);
+    EXPECT(aclrtFree(NULL), NULL_ARGUMENT);
+    EXPECT(aclrtPeekAtLastError(ACL_RT_THREAD_LEVEL), 0);
+    const char *text = error_text();
+    CHECK(strstr(text, "aclrtFree") && !strchr(text, '\n')[1]);
+}
+
 int main(void) {
     process();
+    probes_leave_no_trace();
     properties();
     contexts();
     streams_and_events();
