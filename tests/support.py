@@ -12,6 +12,8 @@ import numpy as np
 import pytest
 
 import aclnn
+from aclnn.reference.bounds import misses
+from kernels_c import lib
 
 ROOT = Path(__file__).parent.parent
 #: The arguments that make an interpreter the `aclnn` command.
@@ -30,13 +32,42 @@ def refused(status, *phrases):
 
 
 def assert_same_bits(actual, expected, label=""):
-    """Compares two Values. Any NaN matches any NaN."""
+    """Compares two Values. Any NaN matches any NaN, and `expected` may allow an error."""
     assert (actual.dtype, actual.shape) == (expected.dtype, expected.shape), label
-    wrong = np.argwhere(np.atleast_1d(actual.differs_from(expected)))
+    wrong = np.argwhere(np.atleast_1d(misses(actual, expected)))
     if len(wrong):
         at = tuple(wrong[0])
-        found, wanted = (np.atleast_1d(each.codes)[at] for each in (actual, expected))
+        found, wanted = (np.atleast_1d(each.numbers())[at] for each in (actual, expected))
         pytest.fail(f"{label}: {len(wrong)} elements differ; at {at}, {found} should be {wanted}")
+
+
+def assert_as_expected(outputs, expected, label=""):
+    """Compares a call's outputs with its reference's, which may allow them an error."""
+    for found, wanted in zip(outputs, expected, strict=True):
+        if wanted is not None:
+            assert_same_bits(found, wanted, label)
+
+
+@contextmanager
+def running_on(isa=None, threads=None, fusion=True, strict=None):
+    settings = (
+        (aclnn.set_isa, aclnn.get_isa(), isa),
+        (aclnn.set_num_threads, aclnn.get_num_threads(), threads),
+        (aclnn.set_strict, aclnn.is_strict(), strict),
+        (_set_fusion, bool(lib.aclnn_rt_settings().fuses), fusion),
+    )
+    changed = [(change, old, new) for change, old, new in settings if new not in (None, old)]
+    for change, _, new in changed:
+        change(new)
+    try:
+        yield
+    finally:
+        for change, old, _ in changed:
+            change(old)
+
+
+def _set_fusion(is_on):
+    assert not lib.aclnn_rt_set(b"tests", b"ACLNN_FUSION", b"%d" % is_on)
 
 
 def run_python(*arguments, env=(), cwd=None, check=True, timeout=120):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
@@ -67,6 +67,8 @@ class Call:
     #: Whether the refusal is aclnn's own, which no library need give.
     ours_only: bool = False
     repairs: Sequence[str] = ()
+    #: The outputs, by name, that the case leaves open.
+    uncompared: Collection[str] = ()
 
 
 @dataclass(frozen=True)

@@ -118,6 +118,10 @@ class Placed:
     def read(self) -> Values:
         return Values(self.values.dtype, self._elements(self._cells(self.storage)).copy())
 
+    def take_shape(self, shape: Shape) -> None:
+        """Follows a library that has rewritten its own descriptor in phase 2."""
+        vars(self.tensor).update(shape=shape, strides=dense_strides(shape))
+
     def is_untouched(self) -> bool:
         return np.array_equal(self.memory, self._before)
 
@@ -125,6 +129,11 @@ class Placed:
         """Whether any byte outside the tensor's own elements has changed."""
         allowed = self._before.copy()
         self._write(allowed[GUARD_BYTES:-GUARD_BYTES], self._elements(self._cells(self.storage)))
+        if self.tensor.shape != self.values.shape:
+            # The call has cut the tensor to the size of its result. The rest may hold anything.
+            given = GUARD_BYTES + self.tensor.dtype.bytes_for(self.tensor.offset)
+            rest = slice(given, given + self.values.dtype.bytes_for(prod(self.values.shape)))
+            allowed[rest] = self.memory[rest]
         return not np.array_equal(self.memory, allowed)
 
     def _cells(self, storage: formats.Array) -> formats.Array:

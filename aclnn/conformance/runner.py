@@ -24,9 +24,9 @@ from aclnn.conformance.judging.comparison import compare
 from aclnn.conformance.judging.standards import NAMES, Standard
 from aclnn.conformance.library.client import Library
 from aclnn.conformance.options import Options, UsageError, import_operators
-from aclnn.conformance.record import Record, all_records
+from aclnn.conformance.record import Record, record_of
 from aclnn.conformance.target import Fault, Runtime, Target
-from aclnn.conformance.trial import StrayWrite, Trial
+from aclnn.conformance.trial import StrayWrite, Trial, parameter_members
 from aclnn.reference.values import Values
 from executor import AclnnError, Chip, Spec
 from executor.checks import one_of
@@ -50,7 +50,6 @@ class Runner:
         for module in options.imports:
             import_operators(module)
         self.options = options
-        self._records = all_records()
         self._target: Target = Runtime()
         if options.library:
             self._target = Library(options.library, options.timeout, options.soc)
@@ -89,12 +88,13 @@ class Runner:
     def _attempt(self, case: Case, outcome: Outcome) -> None:
         if isinstance(case.prepare, Skip):
             raise Skip(case.prepare.reason, str(case.prepare))
-        if case.api not in self._records:
+        if not (record := record_of(case.api)):
             raise Skip(Reason.UNSUPPORTED_API, f"aclnn does not have {case.api}")
-        record, socs = self._records[case.api], self._socs_for(case)
+        socs = self._socs_for(case)
         if not self._target.has(case.api, socs[0]):
             raise Skip(Reason.UNSUPPORTED_API, f"the library does not export {case.api}")
-        call = case.prepare(record, self.options)
+        with using_soc(socs[0]):
+            call = case.prepare(record, self.options)
         outcome.repairs = call.repairs
         if call.ours_only and self.options.library:
             raise Skip(Reason.UNSUPPORTED_MODE, "this refusal is aclnn's own, not the chip's")
@@ -144,9 +144,9 @@ class Runner:
         answers = record.reference(chip, *call.arguments) if call.answers is None else call.answers
         standard = self._standard(record, call, chip)
         for index, (name, actual, expected) in enumerate(
-            zip(_output_names(record.spec), outputs, answers, strict=True)
+            zip(_output_names(record.spec, call.arguments), outputs, answers, strict=True)
         ):
-            if actual is None or expected is None:
+            if actual is None or expected is None or name in call.uncompared:
                 continue
             differing, mismatch = compare(
                 record, call.arguments, standard.of_output(index), name, actual, expected
@@ -169,8 +169,13 @@ class Runner:
         return standard
 
 
-def _output_names(spec: type[Spec]) -> list[str]:
-    return [parameter.name for parameter in spec.parameters() if parameter.role.is_written]
+def _output_names(spec: type[Spec], arguments: Sequence[object]) -> list[str]:
+    return [
+        name
+        for parameter, value in zip(spec.parameters(), arguments, strict=True)
+        if parameter.role.is_written
+        for name, _ in parameter_members(parameter, value)
+    ]
 
 
 def _our_refusal(trial: Trial, soc: str) -> AclnnError | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from aclnn.conformance.case import Case, printable
 from aclnn.conformance.options import UsageError
+from executor.spec import SPECS
 
 SUFFIXES = (".json", ".csv", ".tsv")
 _REPORT_START = re.compile(rb'\{\s*"format_version": \d+,\s*"aclnn_version"')
@@ -56,6 +57,28 @@ def selected(cases: Sequence[Case], keyword: str, names: Sequence[str]) -> list[
     return [case for case in cases if _matches(keyword, case) and (not names or case.name in names)]
 
 
+def apis_in_question(keyword: str, names: Sequence[str]) -> list[str]:
+    """The built-in suite need not draw the samples of an API that no selection can match."""
+
+    def may_match(api: str, term: str) -> bool:
+        start = f"{api.lower()}/"
+        return not term.startswith("aclnn") or term[: len(start)] in start or "::" in term
+
+    named = {name.partition("/")[0] for name in names}
+    return [
+        api
+        for api in sorted(SPECS)
+        if (api in named or not names)
+        and (names or any(all(may_match(api, term) for term in each) for each in _terms(keyword)))
+    ]
+
+
+def _terms(expression: str) -> list[list[str]]:
+    """Of each alternative."""
+    alternatives = re.split(r"\s+or\s+", expression.strip().lower())
+    return [re.split(r"\s+and\s+", alternative) for alternative in alternatives]
+
+
 def _matches(expression: str, case: Case) -> bool:
     """`-k`: parts of the API, the file's name or the case's, joined by `and`, `or` and `not`."""
     text = f"{case.api} {case.file.name if case.file else ''}::{case.name}".lower()
@@ -64,7 +87,4 @@ def _matches(expression: str, case: Case) -> bool:
         negated = term.startswith("not ")
         return (term.removeprefix("not ").strip() in text) != negated
 
-    return any(
-        all(map(holds, re.split(r"\s+and\s+", alternative)))
-        for alternative in re.split(r"\s+or\s+", expression.strip().lower())
-    )
+    return any(all(map(holds, alternative)) for alternative in _terms(expression))

@@ -14,7 +14,7 @@ from aclnn.conformance.reports.page import render_html
 from aclnn.conformance.reports.summary import Tally
 from aclnn.conformance.reports.terminal import Terminal
 from aclnn.conformance.runner import Runner
-from aclnn.conformance.selection import case_files, is_case_file, selected
+from aclnn.conformance.selection import apis_in_question, case_files, is_case_file, selected
 from aclnn.conformance.suite import builtin_cases
 
 _RENDERERS: dict[str, Callable[[Sequence[Outcome], Options], str]] = {
@@ -39,7 +39,9 @@ def run_session(
     terminal = Terminal(verbose)
     with closing(Runner(options)) as runner:
         cases = [case for file in files for case in read_cases(file)]
-        cases = cases if paths else builtin_cases(options)
+        if not paths:
+            apis = apis_in_question(keyword, names)
+            cases = builtin_cases(options, apis, every_layout=bool(keyword or names))
         outcomes = _run(runner, selected(cases, keyword, names), terminal)
     terminal.conclude(outcomes)
     for flag, file in reports.items():

@@ -1,8 +1,9 @@
-"""The built-in suite: every record's samples, in every layout, and its refusals."""
+"""The built-in suite: every record's samples, dense and as views, and its refusals."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import cycle, product
 from math import prod
 
 import numpy as np
@@ -12,7 +13,7 @@ from aclnn.conformance.chips import chip_named
 from aclnn.conformance.judging.standards import Standard
 from aclnn.conformance.options import Options, UsageError
 from aclnn.conformance.placement import Layout
-from aclnn.conformance.record import Record, all_records
+from aclnn.conformance.record import Record, members, record_of
 from aclnn.reference.values import Values
 from executor import Chip
 from executor.status import NOT_IMPLEMENTED
@@ -22,26 +23,34 @@ _Answers = Callable[[], Sequence[Values | None]]
 _BITS = Standard("binary")
 
 
-def builtin_cases(options: Options) -> list[Case]:
+def builtin_cases(options: Options, apis: Collection[str], every_layout: bool) -> list[Case]:
+    """Without `every_layout`, the samples take the layouts in turn."""
     chips = [chip for chip in Chip if not options.soc or chip is chip_named(options.soc)]
+    records = {api: record_of(api) for api in apis}
     cases = []
-    for api, record in all_records().items():
-        for chip in chips:
-            try:
-                calls = list(_calls(record, chip, options.seed))
-            except Exception as error:
-                raise UsageError(f"the record of {api} raised {error!r} for {chip}") from error
-            for name, call, answers in calls:
-                prepare = partial(_prepare, call, answers)
-                cases.append(Case(f"{api}/{chip}/{name}", api, prepare, [chip.value]))
+    for (api, record), chip in product(records.items(), chips):
+        try:
+            calls = list(_calls(record, chip, options.seed, every_layout)) if record else []
+        except Exception as error:
+            raise UsageError(f"the record of {api} raised {error!r} for {chip}") from error
+        for name, call, answers in calls:
+            prepare = partial(_prepare, call, answers)
+            cases.append(Case(f"{api}/{chip}/{name}", api, prepare, [chip.value]))
     return cases
 
 
-def _calls(record: Record, chip: Chip, seed: int) -> Iterator[tuple[str, Call, _Answers]]:
+def _calls(
+    record: Record, chip: Chip, seed: int, every_layout: bool
+) -> Iterator[tuple[str, Call, _Answers]]:
     if chip in record.spec.chips:
-        for sample in record.samples(chip, np.random.default_rng(seed)):
-            answers = cache(partial(record.reference, chip, *sample.arguments))
-            for layout in Layout if sample.strided else [Layout.DENSE]:
+        samples = record.samples(chip, np.random.default_rng(seed))
+        for sample, turn in zip(samples, cycle(Layout)):
+            answers: _Answers = partial(record.reference, chip, *sample.arguments)
+            layouts = (
+                [Layout.DENSE] if not sample.strided else [*Layout] if every_layout else [turn]
+            )
+            answers = cache(answers) if layouts[1:] else answers
+            for layout in layouts:
                 call = Call(Origin.RECORD, sample.arguments, _BITS, layout)
                 yield f"{sample.name}/{layout.value}", call, answers
     for refusal in record.refusals(chip):
@@ -58,6 +67,6 @@ def _calls(record: Record, chip: Chip, seed: int) -> Iterator[tuple[str, Call, _
 
 def _prepare(call: Call, answers: _Answers, record: Record, options: Options) -> Call:
     for parameter, value in zip(record.spec.parameters(), call.arguments, strict=True):
-        if isinstance(value, Values):
-            require_at_most(options.max_elements, parameter.name, prod(value.shape))
+        for each in members(value):
+            require_at_most(options.max_elements, parameter.name, prod(each.shape))
     return replace(call, answers=answers())

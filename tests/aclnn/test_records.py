@@ -1,85 +1,89 @@
 """What every API must do, driven by its record."""
 
-from functools import cache
+from itertools import cycle
 
 import numpy as np
 import pytest
 
 import aclnn
 from aclnn.conformance.placement import Layout
-from aclnn.conformance.record import all_records
+from aclnn.conformance.record import all_records, family_of
 from aclnn.conformance.trial import Trial
 from aclnn.ops.catalog import builtin_specs
+from aclnn.reference.bounds import allowed_error
 from executor import Chip, Query
 from kernels_c import lib
-from tests.support import assert_same_bits, refused
+from tests.support import assert_as_expected, refused, running_on
 
 RECORDS = all_records()
-each_api_on_its_chips = pytest.mark.parametrize(
-    ("api", "chip"),
-    [(api, chip) for api, record in RECORDS.items() for chip in record.spec.chips],
-    ids=str,
-)
+*OTHER_ISAS, BEST_ISA = aclnn.available_isas()
+VIEWS = [layout for layout in Layout if layout is not Layout.DENSE]
+each_api = pytest.mark.parametrize("api", RECORDS, ids=lambda api: f"{family_of(api)}-{api}")
 
 
-@cache
-def answered_samples(api, chip):
-    record = RECORDS[api]
-    samples = list(record.samples(chip, np.random.default_rng(0)))
-    assert samples
-    assert len({sample.name for sample in samples}) == len(samples), "names must be unique"
-    return [(sample, record.reference(chip, *sample.arguments)) for sample in samples]
+def machines(sample):
+    """Those besides the best instruction set on one thread. Only a large sample can be split."""
+    yield from ({"isa": isa, "threads": 3} for isa in OTHER_ISAS)
+    yield {"isa": BEST_ISA, "threads": 3, "fusion": False}
+    if sample.is_large:
+        yield {"isa": BEST_ISA, "threads": 3}
 
 
-def assert_outputs(actual, expected, label):
-    for found, wanted in zip(actual, expected, strict=True):
-        if wanted is not None:
-            assert_same_bits(found, wanted, label)
+def compared_bytes(outputs, expected):
+    return [
+        found.codes[allowed_error(wanted) < np.inf].tobytes()
+        for found, wanted in zip(outputs, expected, strict=True)
+        if wanted is not None
+    ]
+
+
+def check_sample(record, chip, sample, view):
+    """The first call is planned afresh; the others find its plan, with other addresses."""
+    label = f"{chip} {sample.name}"
+    expected = record.reference(chip, *sample.arguments)
+    with running_on(isa=BEST_ISA, threads=1):
+        outputs = Trial(record.spec, sample.arguments).run()
+    assert_as_expected(outputs, expected, label)
+    first = compared_bytes(outputs, expected)
+    for machine in machines(sample):
+        with running_on(**machine):
+            outputs = Trial(record.spec, sample.arguments).run()
+        assert compared_bytes(outputs, expected) == first, f"{label}: other bytes with {machine}"
+    if sample.strided:
+        with running_on(strict=True):
+            outputs = Trial(record.spec, sample.arguments, view).run()
+        assert_as_expected(outputs, expected, f"{label} {view.value}")
 
 
 def test_every_api_has_a_record():
     assert {spec.api for spec in builtin_specs() if not issubclass(spec, Query)} <= set(RECORDS)
 
 
-@each_api_on_its_chips
-def test_samples_give_the_reference_bits(api, chip, machine):
-    aclnn.set_soc(chip.value)
-    for sample, expected in answered_samples(api, chip):
-        assert_outputs(Trial(RECORDS[api].spec, sample.arguments).run(), expected, sample.name)
-
-
-@each_api_on_its_chips
-@pytest.mark.parametrize("layout", [each for each in Layout if each is not Layout.DENSE], ids=str)
-def test_strided_views_give_the_same(api, chip, layout):
-    aclnn.set_soc(chip.value)
-    aclnn.set_strict(True)
-    for sample, expected in answered_samples(api, chip):
-        if sample.strided:
-            trial = Trial(RECORDS[api].spec, sample.arguments, layout)
-            assert_outputs(trial.run(), expected, sample.name)
-
-
-@each_api_on_its_chips
-def test_a_cached_plan_is_the_cold_plan(api, chip):
-    aclnn.set_soc(chip.value)
+@each_api
+def test_samples_give_the_reference_and_the_same_bytes_everywhere(api):
+    record, names = RECORDS[api], set()
     lib.aclnn_rt_cache_clear()
-    for sample, expected in answered_samples(api, chip):
-        cold, warm = (Trial(RECORDS[api].spec, sample.arguments) for _ in range(2))
-        first, second = cold.plan(), warm.plan()
-        assert str(first) == str(second)
-        assert_outputs(warm.run(second), expected, sample.name)
-        assert cold.wrote_nothing()
+    for turn, chip in enumerate(record.spec.chips):
+        aclnn.set_soc(chip.value)
+        # Where the chips share a sample, each sees it in another layout.
+        views = cycle(VIEWS[turn:] + VIEWS[:turn])
+        for sample in record.samples(chip, np.random.default_rng(0)):
+            assert (chip, sample.name) not in names, "names must be unique"
+            names.add((chip, sample.name))
+            print(chip, sample.name)
+            check_sample(record, chip, sample, next(views))
+    assert names
 
 
-@pytest.mark.parametrize("api", RECORDS)
-@pytest.mark.parametrize("chip", Chip, ids=str)
-def test_refusals_give_their_status_and_write_nothing(api, chip):
-    aclnn.set_soc(chip.value)
-    refusals = list(RECORDS[api].refusals(chip))
-    assert refusals
-    for refusal in refusals:
-        print(refusal.name)
-        trial = Trial(RECORDS[api].spec, refusal.arguments)
-        with refused(refusal.status, f"{api}: {refusal.status}: ", refusal.mentions):
-            trial.plan()
-        assert trial.wrote_nothing()
+@each_api
+def test_refusals_give_their_status_and_write_nothing(api):
+    for chip in Chip:
+        aclnn.set_soc(chip.value)
+        refusals = list(RECORDS[api].refusals(chip))
+        assert refusals
+        for refusal in refusals:
+            print(chip, refusal.name)
+            trial = Trial(RECORDS[api].spec, refusal.arguments)
+            with refused(refusal.status, f"{api}: {refusal.status}: ", refusal.mentions):
+                trial.plan()
+            assert trial.wrote_nothing()

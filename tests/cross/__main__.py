@@ -2,7 +2,6 @@
 
 import os
 import platform
-import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import aclnn
 from kernels_c import LIBRARY, library
 from tests.cross.calls import all_calls
 from tests.cross.recording import Recording, build_replay
+from tests.cross.spying import registered_kernels
 from tests.support import ROOT
 
 FOLDER = ROOT / "build" / "cross"
@@ -61,12 +61,6 @@ def build():
     subprocess.run([sys.executable, library.__file__, arm, "-Werror"], env=environment, check=True)
     build_replay(FOLDER / "replay-aarch64", [ARM_COMPILER], arm / LIBRARY.name)
     build_replay(FOLDER / "replay-x86_64", library.default_compiler(), LIBRARY)
-
-
-def registered_kernels():
-    """By the symbol that the KERNEL macro defines."""
-    symbols = subprocess.check_output(["nm", LIBRARY], text=True)
-    return set(re.findall(r" [dD] (\w+)_slot$", symbols, re.MULTILINE))
 
 
 def record():

@@ -10,14 +10,17 @@ from aclnn import tile
 from aclnn.atb import specs as atb
 from aclnn.conformance.inputs import edge_values, random_scales, random_values
 from aclnn.conformance.placement import Layout, Placed
-from aclnn.conformance.record import all_records
+from aclnn.conformance.record import all_records, members
 from aclnn.conformance.trial import Trial
 from aclnn.reference import formats
+from aclnn.reference.bounds import allowed_error
 from aclnn.reference.values import Values
 from executor import FLOAT8S, FLOATS, Chip, DType
 from l0op.tile.cast import targets_of
 
 F32, F16, BF16, I8 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8
+#: A matrix that is split among threads.
+LARGE = (263, 521)
 
 
 def all_calls():
@@ -31,6 +34,7 @@ def all_calls():
     yield from tile_casts(rng)
     yield from tile_arithmetic(rng)
     yield from tile_products(rng)
+    yield from large_tiles(rng)
 
 
 def tensor(rng, dtype, *shape, spread=100):
@@ -38,11 +42,25 @@ def tensor(rng, dtype, *shape, spread=100):
 
 
 def record_samples():
+    """The chips share their kernels, and so does an Inplace twin with its parent."""
     for api, record in all_records().items():
-        for chip in record.spec.chips:
+        for turn, chip in enumerate(
+            () if getattr(record.spec, "twin_of", None) else record.spec.chips
+        ):
             aclnn.set_soc(chip.value)
-            for sample in record.samples(chip, np.random.default_rng(0)):
-                yield f"{api} {chip} {sample.name}", Trial(record.spec, sample.arguments).run
+            for number, sample in enumerate(record.samples(chip, np.random.default_rng(0))):
+                is_taken = not turn or sample.is_large or number % 4 == turn
+                if is_taken and not may_use_libm(record, chip, sample):
+                    yield f"{api} {chip} {sample.name}", Trial(record.spec, sample.arguments).run
+
+
+def may_use_libm(record, chip, sample):
+    """Its last bit varies between machines. Only float64 and complex work with a bound may."""
+    dtypes = {each.dtype for argument in sample.arguments for each in members(argument)}
+    if not dtypes & {DType.DOUBLE, *formats.PARTS}:
+        return False
+    outputs = filter(None, record.reference(chip, *sample.arguments))
+    return any((allowed_error(each) > 5e-324).any() for each in outputs)
 
 
 def casts_of_every_half():
@@ -68,7 +86,10 @@ def large_matmuls(rng):
 
 
 def atb_kinds(rng):
-    for shape, half, lowest in product([(3, 32), (5, 2, 301)], (F16, BF16), (-128, -127)):
+    for shape, half, lowest in [
+        *product([(3, 32), (5, 2, 301)], (F16, BF16), (-128, -127)),
+        (LARGE, F16, -128),
+    ]:
         x, codes = random_values(rng, half, shape), random_values(rng, I8, shape)
         y, row_scales = Values.blank(I8, shape), Values.blank(F32, shape[:-1])
         calls = [(atb.DynamicQuant, x, y, row_scales)]
@@ -120,3 +141,10 @@ def tile_products(rng):
     for m in 1, 19:
         x, weight = tensor(rng, BF16, m, 90), tensor(rng, I8, 90, 70)
         yield f"tile.quant_mm {m}", partial(tile.quant_mm, x, weight, tensor(rng, F32, 70))
+
+
+def large_tiles(rng):
+    x = tensor(rng, F32, *LARGE, spread=2)
+    calls = [(tile.cast, F16, mode) for mode in tile.CastMode] + [(tile.amax, 1), (tile.amin, 0)]
+    for primitive, *rest in *calls, (tile.quant,), (tile.matmul, tensor(rng, F32, 521, 70), F32):
+        yield f"tile.{primitive.__name__} {LARGE} {rest[1:]}", partial(primitive, x, *rest)

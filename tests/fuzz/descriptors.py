@@ -21,6 +21,10 @@ class Descriptor:
     offset: int
     format: Format
     storage_shape: list
+    #: Whether its bytes are arbitrary, and not values that a record chose.
+    is_noise: bool = False
+    #: After phase 2, which may have cut it.
+    result_shape: tuple | None = None
 
     def __repr__(self):
         fields = f"{self.shape} strides {self.strides} offset {self.offset}"
@@ -73,3 +77,16 @@ class Descriptor:
         places = np.arange(*self.span) if self.format.is_private else self.indices().reshape(-1)
         first = places * self.dtype.bits // 8
         return (first[:, None] + np.arange(self.dtype.bytes_for(1))).reshape(-1)
+
+
+def descriptors(arguments):
+    """Those of the lists too."""
+    flat = (item for each in arguments for item in (each if isinstance(each, list) else [each]))
+    return [each for each in flat if isinstance(each, Descriptor)]
+
+
+def mapped(function, argument):
+    """Applied to a descriptor, or to each one in a list."""
+    if isinstance(argument, list):
+        return [mapped(function, each) for each in argument]
+    return function(argument) if isinstance(argument, Descriptor) else argument

@@ -7,36 +7,49 @@ to 2^40 elements.
 import ctypes as c
 from contextlib import ExitStack
 from math import prod
+from pathlib import Path
 
 import numpy as np
 
 import aclnn
+from aclnn.conformance.library.child import Host
+from aclnn.conformance.library.client import packed
+from aclnn.conformance.trial import numpy_scalar
+from aclnn.reference.values import Values
+from executor import kinds
 from kernels_c import LIBRARY
-from tests.fuzz.descriptors import Descriptor
+from tests.fuzz.descriptors import descriptors, mapped
 
 
 def is_vast(arguments, workspace_size):
-    counts = [prod(each.shape) for each in arguments if isinstance(each, Descriptor)]
-    return max(counts) > 1 << 20 or workspace_size > 1 << 26
+    counts = [prod(each.shape) for each in descriptors(arguments)]
+    return max(counts, default=0) > 1 << 20 or workspace_size > 1 << 26
 
 
 def through_python(spec, arguments):
+    made = []
+
     def tensor(d):
         # Only `from_buffer` checks a view early; the call itself must not rely on that.
         if max(len(d.shape), len(d.storage_shape)) > 25:
             return aclnn.Tensor.from_buffer(d.memory, d.dtype, d.shape)
         layout = tuple(d.shape), tuple(d.strides), d.offset, d.format, d.format
-        return aclnn.Tensor(d.memory, d.dtype, *layout, tuple(d.storage_shape))
+        made.append((d, aclnn.Tensor(d.memory, d.dtype, *layout, tuple(d.storage_shape))))
+        return made[-1][1]
 
     try:
-        given = [tensor(each) if isinstance(each, Descriptor) else each for each in arguments]
+        given = [
+            numpy_scalar(each) if isinstance(each, Values) else mapped(tensor, each)
+            for each in arguments
+        ]
         size, executor = aclnn.get_workspace_size(spec.api, *given)
-        for d, planned in zip(arguments, given, strict=True):
-            if isinstance(d, Descriptor):
-                d.take_shape(planned.shape)
+        for d, planned in made:
+            d.take_shape(planned.shape)
         if is_vast(arguments, size):
             return None
         aclnn.launch(spec.api, np.full(size, 0xA5, np.uint8), size, executor)
+        for d, planned in made:
+            d.result_shape = planned.shape
     except aclnn.AclnnError as error:
         return error.status
     return 0
@@ -48,29 +61,21 @@ class CDoor:
     def __init__(self):
         # By name, which finds the library that is already loaded, even a preloaded one.
         self.lib = c.CDLL(LIBRARY.name)
-        self.lib.aclCreateTensor.restype = self.lib.aclCreateIntArray.restype = c.c_void_p
+        self.host = Host(Path(LIBRARY.name))
+        self.lib.aclCreateTensor.restype = c.c_void_p
         self.lib.aclGetRecentErrMsg.restype = c.c_char_p
-        assert self.lib.aclrtSetDevice(0) == 0
 
     def __call__(self, spec, arguments):
-        lib, blocks = self.lib, {}
+        lib, self.blocks, self.made = self.lib, {}, []
         with ExitStack() as self.cleanup:
-            for each in arguments:
-                if isinstance(each, Descriptor) and id(each.memory) not in blocks:
-                    blocks[id(each.memory)] = self.upload(each.memory)
-            given = [
-                self.tensor(each, blocks[id(each.memory)])
-                if isinstance(each, Descriptor)
-                else self.attribute(each, parameter.c_type)
-                for each, parameter in zip(arguments, spec.parameters(), strict=True)
-            ]
+            for each in descriptors(arguments):
+                if id(each.memory) not in self.blocks:
+                    self.blocks[id(each.memory)] = self.upload(each.memory)
+            given = list(map(self.argument, spec.parameters(), arguments))
             size, executor = c.c_uint64(), c.c_void_p()
             status = lib[f"{spec.api}GetWorkspaceSize"](*given, c.byref(size), c.byref(executor))
-            for d, handle in zip(arguments, given, strict=True):
-                if isinstance(d, Descriptor) and not status:
-                    dims, rank = c.POINTER(c.c_int64)(), c.c_uint64()
-                    assert lib.aclGetViewShape(handle, c.byref(dims), c.byref(rank)) == 0
-                    d.take_shape(dims[: rank.value])
+            for d, handle in () if status else self.made:
+                d.take_shape(self.host.shape_of(handle))
             if not status and is_vast(arguments, size.value):
                 assert lib.aclDestroyAclOpExecutor(executor) == 0
                 return None
@@ -79,6 +84,8 @@ class CDoor:
                 status = lib[spec.api](workspace, size, executor, None)
             status = lib.aclrtSynchronizeStream(None) or status
             assert bool(status) == bool(lib.aclGetRecentErrMsg()), "each failure has its text"
+            for d, handle in () if status else self.made:
+                d.result_shape = tuple(self.host.shape_of(handle))
             return status
 
     def upload(self, memory):
@@ -91,22 +98,22 @@ class CDoor:
             self.cleanup.callback(self.lib.aclrtMemcpy, host, size, device, size, self.TO_HOST)
         return device
 
-    def tensor(self, d, device):
-        view = *self.numbers(d.shape), int(d.dtype), self.numbers(d.strides)[0]
-        storage = c.c_int64(d.offset), int(d.format), *self.numbers(d.storage_shape), device
-        handle = c.c_void_p(self.lib.aclCreateTensor(*view, *storage))
-        self.cleanup.callback(self.lib.aclDestroyTensor, handle)
-        return handle
-
-    def attribute(self, value, c_type):
-        if isinstance(value, str):
-            return value.encode()
-        if isinstance(value, tuple | list):
-            handle = c.c_void_p(self.lib.aclCreateIntArray(*self.numbers(value)))
-            self.cleanup.callback(self.lib.aclDestroyIntArray, handle)
+    def argument(self, parameter, value):
+        if parameter.kind is kinds.TENSOR_LIST and value is not None:
+            return self.host.array(
+                "TensorList", c.c_void_p, mapped(self.tensor, value), self.cleanup
+            )
+        if parameter.kind is kinds.TENSOR and value is not None:
+            self.cleanup.callback(self.lib.aclDestroyTensor, handle := self.tensor(value))
             return handle
-        types = {"float": c.c_float, "int64_t": c.c_int64, "bool": c.c_bool}
-        return None if value is None else types.get(c_type, c.c_int)(value)
+        return self.host.argument(packed(parameter, value), iter(()), self.cleanup)
+
+    def tensor(self, d):
+        view = *self.numbers(d.shape), int(d.dtype), self.numbers(d.strides)[0]
+        storage = c.c_int64(d.offset), int(d.format), *self.numbers(d.storage_shape)
+        handle = c.c_void_p(self.lib.aclCreateTensor(*view, *storage, self.blocks[id(d.memory)]))
+        self.made.append((d, handle))
+        return handle
 
     @staticmethod
     def numbers(values):

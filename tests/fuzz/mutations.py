@@ -6,18 +6,22 @@ import numpy as np
 
 from aclnn.conformance.placement import Layout, Placed
 from aclnn.reference import fractal_nz
+from aclnn.reference.elementwise.promotion import ALL
 from aclnn.reference.values import Values
-from executor import DType, Format
+from executor import DType, Format, kinds
 from executor.tensor import dense_strides, reach
-from tests.fuzz.descriptors import Descriptor
+from tests.fuzz.descriptors import Descriptor, descriptors
 
 HOSTILE = [0, 0, 1, -1, 2, 3, -7, 1000, 2**31, 2**32 + 1, 2**61, 2**63 - 1, -(2**63)]
+REALS = [0.0, -1.0, 1e-9, 15.0, np.inf, np.nan]
 SIZES = [0, 1, 1, 2, 3, 8, 16, 17, 32, 33, 64, 70]
 TEXTS = [None, "", "round", "floor", "hybrid", "pertoken", "pertensor", "perchannel", "%n" * 5000]
 
 
-def described(value):
-    if not isinstance(value, Values):
+def described(value, parameter):
+    if parameter.kind is kinds.TENSOR_LIST and value is not None and not isinstance(value, Values):
+        return [described(each, parameter) for each in value]
+    if not isinstance(value, Values) or parameter.kind is kinds.SCALAR:
         return value
     placed = Placed(value, Layout.DENSE, is_output=False)
     t = placed.tensor
@@ -39,6 +43,9 @@ def refill(tensor, rng):
     noise = np.frombuffer(rng.randbytes(size), np.uint8)
     keep = tensor.memory.size and rng.random() < 0.6
     tensor.memory = np.array(np.resize(tensor.memory, size) if keep else noise)
+    tensor.is_noise |= not keep
+    if tensor.dtype is DType.BOOL:
+        tensor.memory &= 1
 
 
 def resize_everywhere(tensors, rng):
@@ -84,7 +91,7 @@ def change_dtype(tensors, rng):
     old, new = rng.choice(tensors).dtype, rng.choice(list(DType))
     for tensor in tensors:
         if tensor.dtype is old and rng.random() < 0.7:
-            tensor.dtype = new
+            tensor.dtype, tensor.is_noise = new, True
             refill(tensor, rng)
 
 
@@ -103,21 +110,29 @@ def shorten(tensors, rng):
 
 def alias(tensors, rng):
     a, b = sorted([rng.choice(tensors), tensors[-1]], key=lambda tensor: tensor.memory.size)
-    a.memory = b.memory
+    if (a.dtype is DType.BOOL) == (b.dtype is DType.BOOL):
+        a.memory, a.is_noise = b.memory, True
 
 
 def other_value(value, parameter, rng):
-    kind = parameter.python_type
-    if kind is int:
-        return rng.choice([n for n in HOSTILE if abs(n) < 2**31 or parameter.c_type == "int64_t"])
+    if parameter.kind is kinds.INT:
+        bits = {"int8_t": 8, "int64_t": 64}.get(parameter.c_type.removeprefix("const "), 32)
+        lowest = 0 if "uint" in parameter.c_type else -(2 ** (bits - 1))
+        return rng.choice([number for number in HOSTILE if lowest <= number < 2 ** (bits - 1)])
+    if parameter.kind is kinds.SCALAR:
+        return Values.of(rng.choice(ALL), rng.choice([*HOSTILE, *REALS]))
     choices = {
-        bool: [not value],
-        float: [0.0, -1.0, 1e-9, 15.0, np.inf, np.nan],
-        str: TEXTS,
-        DType: list(DType),
-        tuple[int, ...]: [tuple(rng.choices([*HOSTILE[:6], 1, 2], k=rng.randrange(5))), None],
+        kinds.BOOL: [not value],
+        kinds.FLOAT: REALS,
+        kinds.TEXT: TEXTS,
+        kinds.DTYPE: list(DType),
+        kinds.INTS: [tuple(rng.choices([*HOSTILE, 1, 1, 2, 2], k=rng.randrange(5))), None],
+        kinds.BOOLS: [tuple(rng.choices([False, True], k=rng.randrange(5))), None],
+        kinds.TENSOR_LIST: [None, [], value and value[1:], value and value[:1] * 3]
+        if isinstance(value, list)
+        else [None],
     }
-    return rng.choice(choices.get(kind, [None]))
+    return rng.choice(choices.get(parameter.kind, [None]))
 
 
 MUTATIONS = [resize_everywhere, restride] * 4 + [corrupt_number, alias, change_format] * 2
@@ -125,9 +140,9 @@ MUTATIONS += [change_rank, change_dtype, shorten]
 
 
 def mutated(sample, parameters, rng):
-    arguments = list(map(described, sample.arguments))
-    tensors = [each for each in arguments if isinstance(each, Descriptor)]
-    for _ in range(rng.choice([1, 1, 2, 3])):
+    arguments = list(map(described, sample.arguments, parameters))
+    tensors = descriptors(arguments)
+    for _ in range(rng.choice([1, 1, 2, 3]) if tensors else 0):
         rng.choice(MUTATIONS)(tensors, rng)
     if rng.random() < 0.15:
         index = rng.randrange(len(arguments))

@@ -36,6 +36,9 @@ def _limits(dtype: DType) -> tuple[float, float]:
         # The largest 64-bit integers have no float, and would round out of range.
         return limits.min, limits.max - 2047 * (dtype.bits == 64)
     largest = formats.LARGEST_HALVES.get(dtype, float(np.finfo(np.float32).max))
+    if dtype is DType.DOUBLE:
+        # So that a range's width is finite too.
+        largest = float(np.finfo(np.float64).max) / 2
     if dtype in FLOAT8S + FLOAT4S:
         every = formats.decode(dtype, np.arange(2**dtype.bits))
         largest = float(every[np.isfinite(every)].max())
@@ -145,6 +148,16 @@ class Listed:
         if len(self.numbers) not in (1, prod(shape)):
             raise InvalidCase(f"{len(self.numbers)} values are given for the shape {list(shape)}")
         return np.resize(_codes(dtype, self.numbers), shape)
+
+
+@dataclass(frozen=True, eq=False)
+class Fixed:
+    """Elements that are drawn already."""
+
+    codes: Array
+
+    def __call__(self, rng: Generator, dtype: DType, shape: Shape) -> Array:
+        return self.codes.reshape(shape)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,14 +12,17 @@ from typing import Any
 from numpy.random import Generator
 
 from aclnn.conformance.case import Call, Case, InvalidCase, Reason, Skip
-from aclnn.conformance.drafts.draft import Draft, Outline, Unbindable, generator_for
+from aclnn.conformance.drafts.binding import Unbindable, dtype_named
+from aclnn.conformance.drafts.draft import Draft, Outline, generator_for
 from aclnn.conformance.drafts.fills import Choice, Fill, Normal, Uniform
 from aclnn.conformance.drafts.outputs import derive_outputs
-from aclnn.conformance.drafts.repairs import repair_atk
+from aclnn.conformance.drafts.rules import rules_for
 from aclnn.conformance.files import fields
 from aclnn.conformance.judging.standards import SINGLE_BM_ERRORS, Standard
 from aclnn.conformance.options import Options
 from aclnn.conformance.record import Record
+from aclnn.reference.elementwise.cast import converted
+from aclnn.reference.values import Values
 from executor import DType
 from executor.checks import one_of
 from executor.parameters import Role
@@ -49,38 +52,61 @@ def _parse(file: Path, case: Case, item: dict[str, Any]) -> partial[Call]:
         if kernel := item.get("kernel_name"):
             raise Skip(Reason.UNSUPPORTED_API, f"the case is for the kernel {kernel}, not an API")
         raise fields.wrong("aclnn_name", item.get("aclnn_name"), "a name, such as aclnnQuantize")
-    inputs = [
-        _input(f"inputs[{index}]", entry)
-        for index, entry in enumerate(entries)
-        if not (isinstance(entry, dict) and _word(entry.get("dtype")) == "non_param")
-    ]
-    return partial(_prepare, file.stem, case.name, inputs, _standard(item.get("standard")))
+    inputs, extras = [], {}
+    for index, entry in enumerate(entries):
+        if isinstance(entry, dict) and _word(entry.get("dtype")) == "non_param":
+            extras[_word(entry.get("name"))] = next(iter(_listed(entry.get("range_values"))), None)
+        else:
+            inputs.append(_input(f"inputs[{index}]", entry))
+    return partial(_prepare, file.stem, case.name, inputs, extras, _standard(item.get("standard")))
 
 
 def _prepare(
     file_name: str,
     name: str,
     inputs: Sequence[_Input],
+    extras: Mapping[str, object],
     standard: Standard,
     record: Record,
     options: Options,
 ) -> Call:
-    rng, draft = generator_for(options.seed, file_name, name), Draft(record.spec, standard)
-    names = [each.name for each in record.spec.parameters() if each.role is not Role.OUTPUT]
-    given = [draw(rng) for draw in inputs]
-    extras = given[len(names) :]
-    if record.spec.api == "aclnnQuantMatmulV4" and extras and not isinstance(extras[0], Outline):
-        draft.repairs.append("isNz is dropped, being no parameter")
-        del extras[0]
-    outputs = [each for each in extras if isinstance(each, Outline)]
-    if len(given) < len(names) or len(outputs) < len(extras):
-        expected = f"{len(names)}: {', '.join(names)}"
-        raise InvalidCase(f"inputs has {len(given)} entries; {record.spec.api} takes {expected}")
-    for parameter, value in zip(names, given, strict=False):
-        draft.bind(parameter, value)
-    repair_atk(draft)
-    derive_outputs(draft, outputs)
-    return draft.finish(rng, options.max_elements)
+    rng, rules = generator_for(options.seed, file_name, name), rules_for("ATK", record.spec)
+    draft = Draft(record.spec, standard, rng, options.max_elements)
+    draft.extras.update(extras)
+    _bind(draft, [draw(rng) for draw in inputs], rules.listings)
+    for rule in _null_rank_0_bools, *rules.before_outputs, derive_outputs, *rules.after_outputs:
+        rule(draft)
+    return draft.finish()
+
+
+def _bind(draft: Draft, given: Sequence[object], listings: Sequence[Sequence[str]]) -> None:
+    """By the first listing that fits. Any case may list the inputs, and then the outputs."""
+    outputs = [name for name, each in draft.parameters.items() if each.role is Role.OUTPUT]
+    inputs = [name for name in draft.parameters if name not in outputs]
+
+    def fits(names: Sequence[str]) -> bool:
+        listed = (value for name, value in zip(names, given, strict=True) if name in outputs)
+        return len(names) == len(given) and all(isinstance(each, Outline) for each in listed)
+
+    names = next(filter(fits, [*listings, inputs, inputs + outputs]), None)
+    if names is None:
+        expected = f"{len(inputs)}: {', '.join(inputs)}"
+        raise InvalidCase(f"inputs has {len(given)} entries; {draft.spec.api} takes {expected}")
+    for name, value in zip(names, given, strict=True):
+        if name not in draft.parameters:
+            draft.extras[name] = value
+            draft.repairs.append(f"{name} is dropped, being no parameter")
+        elif name in outputs and isinstance(value, Outline):
+            draft.bind(name, replace(value, fill=None))
+        else:
+            draft.bind(name, value)
+
+
+def _null_rank_0_bools(draft: Draft) -> None:
+    for name, parameter in draft.parameters.items():
+        tensor = draft.optional(name)
+        if parameter.optional and tensor and (tensor.dtype, tensor.shape) == (DType.BOOL, ()):
+            draft.repair(name, None, "is made null, which a rank-0 bool stands for")
 
 
 def _word(value: object) -> str:
@@ -94,14 +120,16 @@ def _listed(value: object) -> list[Any]:
 def _input(what: str, entry: object) -> _Input:
     if isinstance(entry, list):
         items = [_input(f"{what}[{index}]", each) for index, each in enumerate(entry)]
-        if all(isinstance(each, dict) and "attr" in _word(each.get("type")) for each in entry):
-            return lambda rng: [draw(rng) for draw in items]
-        return lambda _: Unbindable("a list of tensors or scalars")
+        if any(isinstance(each, list) for each in entry):
+            return lambda _: Unbindable("a list of lists")
+        return lambda rng: [draw(rng) for draw in items]
     if not isinstance(entry, dict):
         raise fields.wrong(what, entry, "an object")
     kind, ranged = _word(entry.get("type")), entry.get("range_values")
     if [_word(each) for each in _listed(ranged)] in (["null"], ["default"]):
         return lambda _: None
+    if kind.startswith("scalar") and (dtype := dtype_named(entry.get("dtype"))) is not None:
+        return _scalar(f"{what}.range_values", dtype, _listed(ranged))
     if kind.startswith(("attr", "scalar")):
         return _attribute(f"{what}.range_values", _word(entry.get("dtype")), _listed(ranged))
     if not kind.startswith("tensor"):
@@ -135,6 +163,22 @@ def _numbers(what: str, values: object) -> list[float]:
     if values == []:
         raise fields.wrong(what, values, "one number or more")
     return [fields.number(what, each) for each in _listed(values)]
+
+
+def _scalar(what: str, dtype: DType, values: list[Any]) -> _Input:
+    """A range is drawn as a tensor's is. A listed value may lie outside the dtype, and wraps."""
+    fill = _fill(what, values)
+    Outline(dtype, ()).require_drawable(what, 1)
+    if not isinstance(fill, Choice):
+        return Outline(dtype, (), fill).values
+
+    def draw(rng: Generator) -> Values:
+        chosen = values[0] if len(values) == 1 else None
+        if isinstance(chosen, int) and abs(chosen) < 2**63:
+            return converted(Values.of(DType.INT64, chosen), dtype)
+        return converted(Values.of(DType.DOUBLE, rng.choice(fill.numbers)), dtype)
+
+    return draw
 
 
 def _attribute(what: str, c_type: str, values: list[Any]) -> _Input:

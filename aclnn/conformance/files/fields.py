@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from aclnn.conformance.case import Case, InvalidCase, Skip
-from aclnn.conformance.drafts.draft import dtype_named
+from aclnn.conformance.drafts.binding import dtype_named
 from executor import Chip, DType, Format
 from executor.spec import SPECS
 from executor.tensor import Shape

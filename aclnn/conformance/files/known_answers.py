@@ -18,13 +18,17 @@ from aclnn.conformance.files import fields
 from aclnn.conformance.judging.standards import Standard, Tolerance
 from aclnn.conformance.options import Options
 from aclnn.conformance.record import Record
+from aclnn.reference.bounds import partly
+from aclnn.reference.values import Values
 from executor.parameters import Parameter, Role
+
+_UNUSED = np.random.default_rng(0)
 
 
 @dataclass(frozen=True)
 class _Entry:
     argument: object
-    answer: Outline | None = None
+    answer: Values | None = None
     tolerance: Tolerance | None = None
     has_bytes: bool = False
     is_uncompared: bool = False
@@ -52,8 +56,12 @@ def _parse(case: Case, item: dict[str, Any]) -> partial[Call]:
 
 
 def _entry(what: str, entry: object) -> _Entry:
+    if isinstance(entry, list) and any(isinstance(each, dict) for each in entry):
+        members = [_entry(f"{what}[{index}]", each) for index, each in enumerate(entry)]
+        has_bytes = all(each.has_bytes or each.argument is None for each in members)
+        return _Entry([each.argument for each in members], has_bytes=has_bytes)
     if not isinstance(entry, dict):
-        return _Entry(entry)
+        return _Entry(entry, has_bytes=True)
     if "acl_dtype" in entry:
         return _Entry(fields.dtype(what, entry["acl_dtype"]))
     blank = Outline(
@@ -61,10 +69,8 @@ def _entry(what: str, entry: object) -> _Entry:
         fields.shape(f"{what}.shape", entry.get("shape")),
         format=fields.tensor_format(f"{what}.format", entry.get("format")),
     )
-    given, answer = (
-        _filled(f"{what}.{key}", blank, entry[key]) if key in entry else None
-        for key in ("hex", "expect")
-    )
+    given = _filled(f"{what}.hex", blank, entry["hex"]) if "hex" in entry else None
+    answer = _answer(what, blank, entry) if "expect" in entry else None
     if not (given or answer or entry.get("out")):
         raise InvalidCase(f'{what} has none of "hex", "expect" and "out"')
     tolerance = _tolerance(f"{what}.tolerance", entry.get("tolerance"))
@@ -82,6 +88,20 @@ def _filled(what: str, blank: Outline, digits: Any) -> Outline:
     return replace(blank, fill=Bytes(data))
 
 
+def _answer(what: str, blank: Outline, entry: dict[str, Any]) -> Values:
+    """An element that has ?? for one of its bytes is not compared."""
+    shape = fields.shape(f"{what}.expect_shape", entry.get("expect_shape", blank.shape))
+    blank, digits = Outline(blank.dtype, shape), entry["expect"]
+    blank.require_drawable(what, 2**63)
+
+    def read(unknown: str) -> Values:
+        known = digits.replace("??", unknown) if isinstance(digits, str) else digits
+        return _filled(f"{what}.expect", blank, known).values(_UNUSED)
+
+    zeros, ones = read("00"), read("ff")
+    return partly(zeros, ~zeros.differs_from(ones)) if "??" in digits else zeros
+
+
 def _tolerance(what: str, given: object) -> Tolerance | None:
     if given is None:
         return None
@@ -95,12 +115,13 @@ def _require_data(parameter: Parameter, entry: _Entry) -> None:
     """Else the case would pass without checking what its author meant it to."""
     if parameter.role.is_written and not (entry.answer or entry.is_uncompared):
         raise InvalidCase(f'{parameter.name} is an output; give it "expect", or "out": true')
-    if parameter.role is Role.INPUT and not entry.has_bytes:
+    if not parameter.role.is_written and not entry.has_bytes:
         raise InvalidCase(f'{parameter.name} is an input; give it "hex"')
 
 
 def _prepare(entries: Sequence[_Entry], status: int, record: Record, options: Options) -> Call:
-    draft, parameters = Draft(record.spec, Standard("binary")), record.spec.parameters()
+    draft = Draft(record.spec, Standard("binary"), _UNUSED, options.max_elements)
+    parameters = record.spec.parameters()
     if len(entries) != len(parameters):
         expected = f"{len(parameters)}: {', '.join(draft.parameters)}"
         raise InvalidCase(f"args has {len(entries)} entries; {record.spec.api} takes {expected}")
@@ -111,15 +132,13 @@ def _prepare(entries: Sequence[_Entry], status: int, record: Record, options: Op
             outputs.append(entry)
         if entry.answer and parameter.role is Role.INPUT:
             raise InvalidCase(f'{parameter.name} is an input, but it has "expect"')
-        if isinstance(entry.argument, Outline) and not status:
+        if isinstance(entry.argument, Outline | list) and not status:
             _require_data(parameter, entry)
-    unused = np.random.default_rng(0)
-    call = draft.finish(unused, options.max_elements)
     tolerances = [entry.tolerance for entry in outputs]
     return replace(
-        call,
+        draft.finish(),
         origin=Origin.KNOWN_ANSWER,
         standard=Standard("binary", tolerances if any(tolerances) else ()),
-        answers=[entry.answer.values(unused) if entry.answer else None for entry in outputs],
+        answers=[entry.answer for entry in outputs],
         status=status,
     )

@@ -12,7 +12,7 @@ from aclnn.conformance.chips import chip_named, modern_name
 from aclnn.conformance.drafts.draft import Draft, Outline, generator_for
 from aclnn.conformance.drafts.fills import Listed
 from aclnn.conformance.drafts.kernels import KERNELS, Kernel
-from aclnn.conformance.drafts.repairs import repair_ttk
+from aclnn.conformance.drafts.rules import rules_for
 from aclnn.conformance.files import fields, ttk_columns
 from aclnn.conformance.files.table import Row, read_rows
 from aclnn.conformance.files.text import within_case_limit
@@ -20,7 +20,7 @@ from aclnn.conformance.files.ttk_columns import Operand
 from aclnn.conformance.judging.standards import Standard
 from aclnn.conformance.options import Options
 from aclnn.conformance.record import Record
-from executor import Chip
+from executor import Chip, kinds
 from executor.parameters import Role
 
 #: By their names in lower case, without underscores.
@@ -73,10 +73,11 @@ def _parse(file: Path, case: Case, row: Row) -> Case:
 def _prepare(
     file_name: str, name: str, bind: Callable[[Draft], None], record: Record, options: Options
 ) -> Call:
-    draft = Draft(record.spec, Standard("close"))
-    bind(draft)
-    repair_ttk(draft)
-    return draft.finish(generator_for(options.seed, file_name, name), options.max_elements)
+    rng = generator_for(options.seed, file_name, name)
+    draft = Draft(record.spec, Standard("close"), rng, options.max_elements)
+    for rule in bind, *rules_for("TTK", record.spec).after_outputs:
+        rule(draft)
+    return draft.finish()
 
 
 def _is_nz(operand: Operand) -> bool:
@@ -112,9 +113,20 @@ def _bind_api_row(
         raise InvalidCase(f"tensor_view_shapes lists {len(tensors)} tensors; {expected}")
     for name, tensor in zip(names, tensors, strict=True):
         _bind_tensor(draft, name, tensor, attributes.get(fields.plain(name)))
-    _bind_attributes(draft, attributes)
+    _bind_attributes(draft, {**attributes, **_scalars(row, attributes, draft)})
     outputs = sum(each.role.is_written for each in draft.parameters.values())
     draft.standard = Standard("close", ttk_columns.tolerances(row, outputs))
+
+
+def _scalars(row: Row, attributes: _Attributes, draft: Draft) -> _Attributes:
+    """Those that have a dtype. An attribute gives the value in place of a draw."""
+    names = [name for name, each in draft.parameters.items() if each.kind is kinds.SCALAR]
+    found = {}
+    for name, scalar in zip(names, ttk_columns.api_scalars(row, len(names)), strict=False):
+        if (given := attributes.get(fields.plain(name))) is not None:
+            scalar = replace(scalar, fill=Listed([fields.number(name, given)]))
+        found[fields.plain(name)] = scalar
+    return found
 
 
 def _bind_kernel_row(

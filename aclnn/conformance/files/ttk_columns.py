@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import cycle
 from math import prod
 
 import numpy as np
 
 from aclnn.conformance.case import InvalidCase, Reason, Skip
-from aclnn.conformance.drafts.draft import Outline, Unbindable
+from aclnn.conformance.drafts.draft import Outline
 from aclnn.conformance.drafts.fills import Choice, Fill, Planted
 from aclnn.conformance.files import fields
 from aclnn.conformance.files.table import Row
 from aclnn.conformance.judging.standards import Tolerance
 from executor.tensor import Shape, dense_strides, reach
 
-Operand = Outline | Unbindable | None
+Operand = Outline | tuple["Operand", ...] | None
 
 _DEFAULT_RANGE = (-2.0, 2.0)
 _RANGES = "input_data_ranges"
@@ -40,6 +41,16 @@ def api_tensors(row: Row) -> list[Operand]:
     return [
         _viewed(index, tensor, strides, offset, stored) if isinstance(tensor, Outline) else tensor
         for index, (tensor, strides, offset, stored) in enumerate(columns)
+    ]
+
+
+def api_scalars(row: Row, count: int) -> list[Outline]:
+    if not count or not row.text("scalar_dtypes"):
+        return []
+    dtypes, ranges = (_spread(row, f"scalar_{each}", count) for each in ("dtypes", "data_ranges"))
+    return [
+        Outline(fields.dtype("scalar_dtypes", dtype), (), _fill("scalar_data_ranges", ranged))
+        for dtype, ranged in zip(dtypes, ranges, strict=True)
     ]
 
 
@@ -106,22 +117,22 @@ def _spread(
 def _tensors(row: Row, kind: str, shapes: Sequence[object], ranges: str | None) -> list[Operand]:
     count = len(shapes)
     dtypes, formats = (_spread(row, f"{kind}_{each}", count) for each in ("dtypes", "formats"))
-    fills = _spread(row, ranges, count) if ranges else []
-    tensors: list[Operand] = []
-    for index, shape in enumerate(shapes):
+    fills = _spread(row, ranges, count) if ranges else [None] * count
+
+    def tensor(index: int, shape: object, dtype: object, layout: object, ranged: object) -> Operand:
         if shape is None:
-            tensors.append(None)
-        elif any(isinstance(each, tuple) for each in _as_sequence(shape)):
-            tensors.append(Unbindable("a list of tensors"))
-        else:
-            outline = Outline(
-                fields.dtype(f"{kind}_dtypes[{index}]", dtypes[index]),
-                fields.shape(f"the shape of {kind} {index}", _as_sequence(shape)),
-                _fill(f"{ranges}[{index}]", fills[index]) if ranges else None,
-                fields.tensor_format(f"{kind}_formats[{index}]", formats[index]),
-            )
-            tensors.append(outline)
-    return tensors
+            return None
+        if isinstance(shape, tuple) and any(isinstance(each, tuple) for each in shape):
+            columns = (cycle(_as_items(each)) for each in (dtype, layout, ranged))
+            return tuple(tensor(index, *member) for member in zip(shape, *columns, strict=False))
+        return Outline(
+            fields.dtype(f"{kind}_dtypes[{index}]", dtype),
+            fields.shape(f"the shape of {kind} {index}", _as_sequence(shape)),
+            _fill(f"{ranges}[{index}]", ranged) if ranges else None,
+            fields.tensor_format(f"{kind}_formats[{index}]", layout),
+        )
+
+    return list(map(tensor, range(count), shapes, dtypes, formats, fills))
 
 
 def _fill(what: str, item: object) -> Fill:

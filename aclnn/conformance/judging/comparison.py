@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aclnn.conformance.judging.criteria import Differences
+from aclnn.conformance.judging.criteria import Differences, bound
 from aclnn.conformance.judging.elements import element_text, inputs_at
 from aclnn.conformance.judging.standards import Standard
 from aclnn.conformance.record import Record
 from aclnn.conformance.target import Fault
+from aclnn.reference.bounds import allowed_error, misses
 from aclnn.reference.quantization.packing import unpacked
 from aclnn.reference.values import Values
 
@@ -45,7 +46,7 @@ def compare(
     actual: Values,
     expected: Values,
 ) -> tuple[int, Mismatch | None]:
-    """How many elements differ at all, and the mismatch if the standard does not allow that."""
+    """How many elements differ, and the mismatch if neither standard nor reference allows that."""
     if (actual.dtype, actual.shape) != (expected.dtype, expected.shape):
         found, wanted = (f"{each.dtype} {list(each.shape)}" for each in (actual, expected))
         raise Fault(f"{name} is {found}, but its reference is {wanted}")
@@ -53,8 +54,14 @@ def compare(
         return 0, None
     if record.packs_int4:
         actual, expected = unpacked(actual), unpacked(expected)
-    differences = Differences(actual, expected, np.flatnonzero(actual.differs_from(expected)))
+    allowed = allowed_error(expected)
+    where = np.flatnonzero(actual.differs_from(expected) & (allowed < np.inf))
+    if not misses(actual, expected).any():
+        return where.size, None
+    differences = Differences(actual, expected, where)
     criterion, judge = standard.criterion(actual.dtype, actual.dtype in record.rounds_to)
+    if criterion == "binary" and allowed.reshape(-1)[where].any():
+        criterion, judge = "bound", bound
     with np.errstate(all="ignore"):
         scores, complaint = judge(differences)
         if not complaint:

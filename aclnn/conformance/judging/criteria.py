@@ -8,14 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
+from aclnn.reference.bounds import allowed_error, misses
 from aclnn.reference.formats import Array
 from aclnn.reference.values import Values
-
-
-def numbers_of(values: Values) -> Array:
-    is_native = values.codes.dtype.kind in "fb" or "INT" in values.dtype.name
-    with np.errstate(invalid="ignore"):
-        return (values.codes if is_native else values.floats()).astype(np.float64)
 
 
 @dataclass(frozen=True)
@@ -35,11 +30,11 @@ class Differences:
 
     @cached_property
     def expected(self) -> Array:
-        return numbers_of(Values(self.all_expected.dtype, self.codes(self.all_expected)))
+        return Values(self.all_expected.dtype, self.codes(self.all_expected)).wide()
 
     @cached_property
     def signed_error(self) -> Array:
-        actual = numbers_of(Values(self.all_actual.dtype, self.codes(self.all_actual)))
+        actual = Values(self.all_actual.dtype, self.codes(self.all_actual)).wide()
         return np.asarray(actual - self.expected)
 
     @cached_property
@@ -57,8 +52,8 @@ class Differences:
 Criterion = Callable[[Differences], tuple[Array, str | None]]
 
 
-def _complaint(found: Differences, misses: Array, share: float, what: str) -> str | None:
-    count = int(np.count_nonzero(misses))
+def _complaint(found: Differences, missed: Array, share: float, what: str) -> str | None:
+    count = int(np.count_nonzero(missed))
     if count <= share * found.total:
         return None
     allowed = f", and {share:.3%} may" if share else ""
@@ -67,6 +62,14 @@ def _complaint(found: Differences, misses: Array, share: float, what: str) -> st
 
 def binary(found: Differences) -> tuple[Array, str | None]:
     return found.error, _complaint(found, np.ones_like(found.where), 0, "differ in their bits")
+
+
+def bound(found: Differences) -> tuple[Array, str | None]:
+    """The reference's own."""
+    missed = misses(found.all_actual, found.all_expected).reshape(-1)[found.where]
+    excess = found.error - allowed_error(found.all_expected).reshape(-1)[found.where]
+    scores = np.where(missed, excess, -np.inf)
+    return scores, _complaint(found, missed, 0, "miss by more than the operator's error bound")
 
 
 def within_one(found: Differences) -> tuple[Array, str | None]:
@@ -125,10 +128,10 @@ def cosine(found: Differences) -> tuple[Array, str | None]:
     if complaint := _complaint(found, np.isinf(found.error), 0, "differ and are not finite"):
         return found.error, complaint
     a, b = (
-        np.nan_to_num(numbers_of(each).reshape(-1), posinf=0, neginf=0)
+        np.nan_to_num(each.wide().reshape(-1), posinf=0, neginf=0)
         for each in (found.all_actual, found.all_expected)
     )
-    similarity = a @ b / (np.linalg.norm(a) * np.linalg.norm(b))
+    similarity = np.vdot(a, b).real / (np.linalg.norm(a) * np.linalg.norm(b))
     if similarity >= 0.99 or not found.error.any():
         return found.error, None
     return found.error, f"the cosine similarity is {similarity:.4f}; the least is 0.99"

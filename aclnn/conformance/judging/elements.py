@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from aclnn.conformance.judging.criteria import numbers_of
+from aclnn.conformance.trial import parameter_members
 from aclnn.reference.quantization.packing import unpacked
 from aclnn.reference.values import Values
 from executor import DType, Spec
@@ -23,13 +23,14 @@ def element_text(values: Values, index: Index) -> str:
     chosen = np.asarray(values.codes[index])
     codes = chosen.flat[:_MOST_SHOWN]
     if values.dtype.bits == 64 and "INT" in values.dtype.name:
-        texts = [f"{code:#018x}" for code in codes.view(np.uint64)]
+        texts = [f"{code} ({int(code) % 2**64:#018x})" for code in codes]
     elif "INT" in values.dtype.name:
         texts = [str(code) for code in codes]
     else:
-        texts = [f"{number:.9g}" for number in numbers_of(Values(values.dtype, codes))]
+        digits = 17 if values.dtype in (DType.DOUBLE, DType.COMPLEX128) else 9
+        texts = [f"{number:.{digits}g}" for number in Values(values.dtype, codes).wide()]
         if not chosen.ndim:
-            return f"{texts[0]} (0x{codes.view(f'u{codes.itemsize}')[0]:0{2 * codes.itemsize}x})"
+            return f"{texts[0]} (0x{codes.tobytes()[::-1].hex()})"
     if not chosen.ndim:
         return texts[0]
     more = [f"... {chosen.size:,} in all"] * (chosen.size > _MOST_SHOWN)
@@ -41,8 +42,9 @@ def inputs_at(
 ) -> dict[str, str]:
     """The attributes, and of each input what the output of `shape` reads at `index`."""
     given = {
-        parameter.name: value
-        for parameter, value in zip(spec.parameters(), arguments, strict=True)
+        name: value
+        for parameter, argument in zip(spec.parameters(), arguments, strict=True)
+        for name, value in parameter_members(parameter, argument)[:_MOST_SHOWN]
         if parameter.role is not Role.OUTPUT and value is not None
     }
     texts = {}

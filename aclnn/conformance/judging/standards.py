@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from aclnn.conformance.judging import criteria
 from aclnn.conformance.judging.criteria import Criterion
+from aclnn.reference.formats import PARTS
 from executor import FLOAT8S, FLOATS, DType
 
 NAMES = ("binary", "single_bm", "close", "mixed", "stat_rel_err", "cosine")
@@ -61,6 +62,9 @@ class Standard:
             return ("close", _close(dtype, tolerance)) if tolerance else ("binary", criteria.binary)
         if dtype in FLOAT8S:
             return "requant", criteria.requant
+        if dtype is DType.DOUBLE or dtype in PARTS:
+            # No standard has limits for these.
+            dtype = F16 if dtype is DType.COMPLEX32 else F32
         if dtype not in FLOATS:
             return ("within 1", criteria.within_one) if is_rounded else ("binary", criteria.binary)
         return self.name, {

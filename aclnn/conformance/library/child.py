@@ -10,6 +10,7 @@ import os
 import socket
 import sys
 import threading
+from collections.abc import Iterator
 from contextlib import ExitStack
 from io import BufferedRWPair
 from pathlib import Path
@@ -19,7 +20,7 @@ _HUGE_FIRST, _TO_DEVICE, _TO_HOST, _ALREADY_INITIALIZED = 0, 1, 2, 100002
 # CANN keeps the runtime and the descriptors in these, and libopapi.so need not link them all.
 _COMPANIONS = "libnnopbase.so", "libascendcl.so", "libacl_rt.so"
 _ESSENTIAL = "aclrtMalloc", "aclrtFree", "aclrtMemcpy", "aclrtSynchronizeStream", "aclCreateTensor"
-_SCALARS: dict[str, Any] = {
+_NUMBERS: dict[str, Any] = {
     "bool": c.c_bool,
     "int": c.c_int,
     "int8_t": c.c_int8,
@@ -29,6 +30,11 @@ _SCALARS: dict[str, Any] = {
     "float": c.c_float,
     "double": c.c_double,
     "aclDataType": c.c_int,
+}
+_ARRAYS: dict[str, Any] = {
+    "INTS": ("IntArray", c.c_int64),
+    "FLOATS": ("FloatArray", c.c_float),
+    "BOOLS": ("BoolArray", c.c_bool),
 }
 
 Message = dict[str, Any]
@@ -55,6 +61,7 @@ class Host:
         if self.call("aclInit", None) not in (None, 0, _ALREADY_INITIALIZED):
             raise CallFailed(f"aclInit failed: {self._recent_error()}")
         self._stream = c.c_void_p()
+        self._tensors: list[c.c_void_p] = []
         self._check("aclrtSetDevice", 0)
         self._check("aclrtCreateStream", c.byref(self._stream))
 
@@ -77,14 +84,17 @@ class Host:
         size, executor = c.c_uint64(), c.c_void_p()
         with ExitStack() as held:
             devices = [self._upload(memory, held) for memory in memories]
-            addresses = [device + guard for device in devices]
-            arguments = [self._argument(each, addresses, held) for each in request["arguments"]]
+            unused, self._tensors = (device + guard for device in devices), []
+            arguments = [self.argument(each, unused, held) for each in request["arguments"]]
             self._recent_error()
             phase_1 = f"{api}GetWorkspaceSize"
             status = self.call(phase_1, *arguments, c.byref(size), c.byref(executor))
             reply = {"status": status, "message": self._recent_error() if status else ""}
             if not status and not request["phase_1_only"]:
+                before = list(map(self.shape_of, self._tensors))
                 self._phase_2(api, size.value, executor, bytes([request["junk"]]) * guard, held)
+                after = zip(before, map(self.shape_of, self._tensors), strict=True)
+                reply["new_shapes"] = [None if old == new else new for old, new in after]
             elif not status:
                 self.call("aclDestroyAclOpExecutor", executor)
             for device, memory in zip(devices, memories, strict=True):
@@ -104,25 +114,51 @@ class Host:
             if found != guard:
                 raise CallFailed("bytes beside the workspace were written")
 
-    def _argument(self, argument: Message, addresses: list[int], held: ExitStack) -> object:
-        if "memory" in argument:
-            shape, stored = argument["shape"], argument["storage_shape"]
-            view = _int64s(shape), c.c_uint64(len(shape)), argument["dtype"]
-            layout = _int64s(argument["strides"]), c.c_int64(argument["offset"]), argument["format"]
-            address = c.c_void_p(addresses[argument["memory"]])
-            storage = _int64s(stored), c.c_uint64(len(stored)), address
-            return self._create("Tensor", held, *view, *layout, *storage)
-        value = argument["value"]
-        if isinstance(value, list):
-            return self._create("IntArray", held, _int64s(value), c.c_uint64(len(value)))
-        if value is None or isinstance(value, str):
-            return None if value is None else value.encode()
-        return _SCALARS[argument["type"].removeprefix("const ")](value)
+    def shape_of(self, tensor: c.c_void_p) -> list[int] | None:
+        """The sizes are not freed, since that takes the library's own C++ delete."""
+        sizes, rank = c.POINTER(c.c_int64)(), c.c_uint64()
+        status = self.call("aclGetViewShape", tensor, c.byref(sizes), c.byref(rank))
+        return sizes[: rank.value] if status == 0 else None
 
-    def _create(self, kind: str, held: ExitStack, *arguments: object) -> c.c_void_p:
+    def argument(self, argument: Message, addresses: Iterator[int], held: ExitStack) -> object:
+        packer, value = argument["packer"], argument["value"]
+        if value is None:
+            return None
+        if packer == "TENSOR":
+            return self._held("Tensor", self._tensor(value, next(addresses)), held)
+        if packer == "LIST":
+            # A list owns its members.
+            members = [each and self._tensor(each, next(addresses)) for each in value]
+            return self.array("TensorList", c.c_void_p, members, held)
+        if packer == "SCALAR":
+            data = c.create_string_buffer(bytes.fromhex(value["hex"]))
+            return self._held("Scalar", self._create("Scalar", data, value["dtype"]), held)
+        if packer in _ARRAYS:
+            kind, item = _ARRAYS[packer]
+            return self.array(kind, item, value, held)
+        if packer == "TEXT":
+            return value.encode()
+        return _NUMBERS[argument["type"].removeprefix("const ")](value)
+
+    def array(self, kind: str, item: Any, items: list[Any], held: ExitStack) -> c.c_void_p:
+        given = (item * len(items))(*items), c.c_uint64(len(items))
+        return self._held(kind, self._create(kind, *given), held)
+
+    def _tensor(self, described: Message, address: int) -> c.c_void_p:
+        shape, stored = described["shape"], described["storage_shape"]
+        view = _int64s(shape), c.c_uint64(len(shape)), described["dtype"]
+        layout = _int64s(described["strides"]), c.c_int64(described["offset"]), described["format"]
+        storage = _int64s(stored), c.c_uint64(len(stored)), c.c_void_p(address)
+        self._tensors.append(self._create("Tensor", *view, *layout, *storage))
+        return self._tensors[-1]
+
+    def _create(self, kind: str, *arguments: object) -> c.c_void_p:
         handle = c.c_void_p(self.call(f"aclCreate{kind}", *arguments, returns=c.c_void_p))
         if not handle:
             raise CallFailed(f"aclCreate{kind} is missing, or returned null")
+        return handle
+
+    def _held(self, kind: str, handle: c.c_void_p, held: ExitStack) -> c.c_void_p:
         held.callback(self.call, f"aclDestroy{kind}", handle)
         return handle
 

@@ -18,7 +18,7 @@ from aclnn.conformance.placement import GUARD_BYTES, JUNK, Placed
 from aclnn.conformance.target import Fault
 from aclnn.conformance.trial import StrayWrite, Trial
 from aclnn.reference.values import Values
-from executor import AclnnError, DType
+from executor import AclnnError, kinds
 from executor.parameters import Parameter
 
 
@@ -46,13 +46,11 @@ class Library:
         return bool(self._process(soc).ask({"symbols": [api, f"{api}GetWorkspaceSize"]})["found"])
 
     def run(self, trial: Trial, soc: str, phase_1_only: bool) -> Sequence[Values | None]:
-        placed = [each for each in trial.arguments if isinstance(each, Placed)]
+        placed = [each for _, _, each in trial.tensors() if each]
         request = {
             "api": trial.spec.api,
             "arguments": [
-                _tensor(value, placed.index(value))
-                if isinstance(value, Placed)
-                else _attribute(parameter, value)
+                packed(parameter, value)
                 for parameter, value in zip(trial.spec.parameters(), trial.arguments, strict=True)
             ],
             "sizes": [each.memory.size for each in placed],
@@ -69,6 +67,9 @@ class Library:
         # Some APIs retag a descriptor, which no public call shows in full. Ours tells how to read.
         with suppress(AclnnError):
             trial.plan()
+        for each, shape in zip(placed, reply["new_shapes"], strict=True):
+            if shape is not None:
+                each.take_shape(tuple(shape))
         try:
             return trial.outputs()
         except StrayWrite:
@@ -99,14 +100,21 @@ def _key(soc: str) -> str:
     return str(chip_named(soc))
 
 
-def _tensor(placed: Placed, index: int) -> dict[str, Any]:
+def packed(parameter: Parameter, value: object) -> dict[str, Any]:
+    """For the child, which has a packer for each kind. Tensors take its memories in turn."""
+    kind = parameter.kind
+    if isinstance(value, Values):
+        value = {"dtype": value.dtype, "hex": value.codes.tobytes().hex()}
+    elif isinstance(value, Placed):
+        value = _descriptor(value)
+    elif kind is kinds.TENSOR_LIST and isinstance(value, list):
+        value = [each and _descriptor(each) for each in value]
+    elif value is not None:
+        value = np.asarray(kind.from_message(value)).tolist()
+    return {"packer": kind.packer, "type": parameter.c_type, "value": value}
+
+
+def _descriptor(placed: Placed) -> dict[str, Any]:
     tensor = placed.tensor
     described = ("dtype", "shape", "strides", "offset", "storage_shape")
-    fields = {name: getattr(tensor, name) for name in described}
-    return {"memory": index, "format": tensor.storage_format, **fields}
-
-
-def _attribute(parameter: Parameter, value: object) -> dict[str, Any]:
-    if isinstance(value, str) and parameter.python_type is DType:
-        value = DType.named(value)
-    return {"type": parameter.c_type, "value": np.asarray(value).tolist()}
+    return {"format": tensor.storage_format, **{name: getattr(tensor, name) for name in described}}

@@ -1,1 +1,1 @@
-"""Operators that treat each element alone."""
+"""The elementwise APIs. But for Cast, each gives its result in the dtype that it computes in."""

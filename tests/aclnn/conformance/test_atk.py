@@ -112,8 +112,8 @@ def test_the_standard_and_its_options_are_read(tmp_path):
 
 def test_skips_keep_their_reasons_apart(tmp_path):
     cases = [
-        atk(0, "Sort", [tensor("fp32", [2])], {"type": "scalar", "range_values": 1}),
-        atk(1, "Cast", tensor("fp64", [2]), attr("torch_dtype", "float32")),
+        atk(0, "Svd", [tensor("fp32", [2])], {"type": "scalar", "range_values": 1}),
+        atk(1, "Cast", tensor("uint1", [2]), attr("torch_dtype", "float32")),
         atk_quantize(2, [2**40, 2**40]),
         atk_quantize(3, scales=[5]),
         atk_quantize(4, dtype="bf16"),

@@ -33,7 +33,7 @@ def answers(tmp_path):
     cases = [
         known_quantize("right", [1, 2], [1, 2]),
         known_quantize(HOSTILE, [[1, 2], [3, 4]], [[1, 3], [9, 4]]),
-        {"name": "later", "api": "aclnnSort", "args": []},
+        {"name": "later", "api": "aclnnSvd", "args": []},
     ]
     return saved(tmp_path / "my answers.json", cases)
 
@@ -63,7 +63,7 @@ def test_a_failure_shows_its_worst_element_and_can_be_rerun(answers):
 
 @pytest.mark.parametrize(
     ("keyword", "status", "count"),
-    [("RIGHT", 0, 1), ("not script", 0, 2), ("sort", 1, 1), ("nothing", 1, 0), ("answers", 1, 3)],
+    [("RIGHT", 0, 1), ("not script", 0, 2), ("svd", 1, 1), ("nothing", 1, 0), ("answers", 1, 3)],
 )
 def test_exit_0_only_if_something_ran_and_nothing_failed(answers, keyword, status, count):
     run = conform(answers, "-k", keyword)
@@ -74,13 +74,13 @@ def test_reports(answers, tmp_path):
     junit, page = tmp_path / "new" / "junit.xml", tmp_path / "report.html"
     run = conform(answers, "--junit", junit, "--html", page)
     assert run.report["format_version"] == 1
-    assert run.report["apis"]["aclnnSort"]["reasons"] == {"unsupported_api": 1}
+    assert run.report["apis"]["aclnnSvd"]["reasons"] == {"unsupported_api": 1}
     root = ElementTree.parse(junit).getroot()
     assert [root.get(key) for key in ("tests", "failures", "skipped")] == ["3", "1", "1"]
     assert "::<script>]]>&" in root.find(".//failure/..").get("name")
     assert root.find(".//skipped").get("message").startswith("unsupported API")
     text = page.read_text()
-    assert "&lt;script&gt;" in text and "[4, 8)" in text and "aclnnSort" in text
+    assert "&lt;script&gt;" in text and "[4, 8)" in text and "aclnnSvd" in text
     assert not any(word in text for word in ("<script", "src=", "href=", "url("))
 
 
@@ -191,7 +191,7 @@ def test_usage_errors(arguments, cause):
 
 def test_a_users_own_operator(tmp_path):
     example = ROOT / "examples" / "custom_operator"
-    arguments = "--import", "leaky_relu", "-k", "LeakyRelu", "--soc", "Ascend950"
+    arguments = "--import", "leaky_relu", "-k", "myLeakyRelu", "--soc", "Ascend950"
     done = run_python(*COMMAND, "conform", *arguments, cwd=example)
     assert done.stdout.endswith("31 passed, 0 failed, 0 skipped\n")
     case = atk(0, "myLeakyRelu", tensor("fp16", [3, 5]), attr("float", [0, 1]))

@@ -7,6 +7,7 @@ from aclnn.conformance.judging.comparison import compare
 from aclnn.conformance.judging.elements import inputs_at
 from aclnn.conformance.judging.standards import Standard, Tolerance
 from aclnn.conformance.record import all_records
+from aclnn.reference.bounds import near
 from aclnn.reference.values import Values
 from executor import DType
 
@@ -80,3 +81,16 @@ def test_the_inputs_behind_an_element():
     found = inputs_at(matmul, arguments, (2, 2), (1, 0))
     assert (found["x1[1, :]"], found["x2[0, :]"]) == ("[3, 4]", "[1, 2]")
     assert {"scale[0]", "pertokenScaleOptional[1]"} < set(found)
+
+
+def test_a_references_bound_stands_for_equal_bits_and_a_looser_standard_still_counts():
+    record, expected = RECORDS["aclnnCast"], near(F32, [1.0, 1.0], ulps=2)
+
+    def judged(standard, ulps):
+        actual = Values.of(F32, [1 + 2**-23, 1 + ulps * 2**-23])
+        return compare(record, [None] * 3, standard, "y", actual, expected)
+
+    assert judged(Standard("binary"), 2) == judged(MIXED, 3) == (2, None)
+    _, found = judged(Standard("binary"), 3)
+    assert (found.criterion, found.index) == ("bound", (1,))
+    assert found.complaint.startswith("1 of 2 elements")

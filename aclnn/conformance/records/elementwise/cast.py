@@ -6,23 +6,36 @@ import numpy as np
 from aclnn.conformance.inputs import edge_values, random_values
 from aclnn.conformance.placement import Strided
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.ops.elementwise.cast import SOURCES, TARGETS, Cast
+from aclnn.conformance.records.elementwise.rows import on_chip, plus
+from aclnn.ops.elementwise.cast import Cast
 from aclnn.reference.elementwise.cast import cast
+from aclnn.reference.elementwise.promotion import ALL, C32, C64, F16, F32, I8, I32, UW
 from aclnn.reference.values import Values
 from executor import FLOAT4S, FLOAT8S, FLOATS, Chip, DType
 from executor.status import INNER_NULLPTR, PARAM_NULLPTR
 
-F32, F16, I8, I32, I4 = DType.FLOAT, DType.FLOAT16, DType.INT8, DType.INT32, DType.INT4
-blank = Values.blank
+I4, blank = DType.INT4, Values.blank
+_SOURCES = plus(*ALL, *UW, a950=(C32, *FLOAT8S, *FLOAT4S))
+# Each of the first converts to each of the second, and back.
+_GROUPS = [
+    (ALL + UW, ALL + UW),
+    (FLOAT8S + FLOAT4S, FLOATS),
+    (FLOAT8S, FLOAT4S),
+    ([C32], [F16, C64]),
+]
+
+
+def _pairs(chip: Chip) -> Iterator[tuple[DType, DType]]:
+    sources = on_chip(_SOURCES, chip)
+    return product(sources, sources + [I4] * (chip is Chip.A950))
 
 
 def _converts(source: DType, target: DType) -> bool:
-    if target is I4:
-        return source is I32
-    if source is target or source in FLOATS or target in FLOATS:
-        return True
-    kinds = {(dtype in FLOAT8S, dtype in FLOAT4S) for dtype in (source, target)}
-    return kinds in ({(False, False)}, {(True, False), (False, True)})
+    is_grouped = any(
+        (source in one and target in other) or (target in one and source in other)
+        for one, other in _GROUPS
+    )
+    return is_grouped or source is target or (source, target) == (I32, I4)
 
 
 def _awkward(dtype: DType, rng: np.random.Generator) -> Values:
@@ -33,7 +46,7 @@ def _awkward(dtype: DType, rng: np.random.Generator) -> Values:
 
 
 def samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
-    for source, target in product(SOURCES[chip], TARGETS[chip]):
+    for source, target in _pairs(chip):
         if _converts(source, target):
             x = _awkward(source, rng)
             arguments = [x, target, blank(target, x.shape)]
@@ -60,7 +73,7 @@ def refusals(chip: Chip) -> Iterator[Refusal]:
     stepped = Strided.stepped(blank(I32, (2, 4)))
     yield Refusal("strided-to-int4", [stepped, I4, blank(I4, (2, 4))], "not contiguous")
     yield Refusal("odd-int4", [blank(I32, [3]), I4, blank(I4, [3])], "even last", INNER_NULLPTR)
-    for source, target in product(SOURCES[chip], TARGETS[chip]):
+    for source, target in _pairs(chip):
         if not _converts(source, target):
             arguments = [blank(source, [4]), target, blank(target, [4])]
             yield Refusal(f"{source}-{target}", arguments, "there is no cast", INNER_NULLPTR)
