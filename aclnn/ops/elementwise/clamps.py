@@ -63,8 +63,11 @@ class ScalarClamping(Clamping):
     )
 
     def result_type(self, chip: Chip) -> DType:
-        bounds = promotion.common(*(bound.dtype for bound in self.operands()[1:]))
-        return promotion.as_torch(self.x.dtype, bounds)
+        bounds = [bound.dtype for bound in self.operands()[1:]]
+        if chip is Chip.A950:
+            return promotion.as_torch(self.x.dtype, promotion.common(*bounds))
+        has_float = any(bound.is_float for bound in bounds)
+        return promotion.inexact(self.x.dtype) if has_float else self.x.dtype
 
     def compute_type(self, chip: Chip) -> DType:
         return self.result_type(chip) if chip is Chip.A950 else self.out.dtype

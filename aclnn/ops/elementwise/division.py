@@ -157,7 +157,8 @@ class DivMods(DivisionByMode, WithScalar):
     def compute_type(self, chip: Chip) -> DType:
         tensor, scalar = self.x.dtype, self.other.dtype
         if chip is Chip.A950:
-            return _widened(self.result_type(chip))
+            dtype = self.result_type(chip)
+            return dtype if self.mode == TRUNCATED else _widened(dtype)
         if self._keeps_scalar(chip):
             return F32 if self.mode == TRUNCATED and tensor is not scalar else tensor
         if self.mode == FLOORED or scalar.is_complex:
@@ -166,9 +167,10 @@ class DivMods(DivisionByMode, WithScalar):
 
     def compute(self, inputs: Operands, executor: OpExecutor) -> Tensor:
         x, divisor = inputs
-        by_reciprocal = executor.chip is Chip.A950 and x.dtype is F32 and self.other.dtype.is_float
-        if by_reciprocal and self.mode == TRUNCATED:
-            return ops.truncate_div_by_reciprocal(x, _reciprocal(self.other.to(F32)), executor)
+        if executor.chip is Chip.A950 and self.mode == TRUNCATED and x.dtype in FLOATS:
+            if self.other.dtype.is_float:
+                return ops.truncate_div_by_reciprocal(x, _reciprocal(self.other), executor)
+            return ops.truncate_div(x, self.other, executor)
         kept = self._keeps_scalar(executor.chip)
         return super().compute((x, self.other if kept else divisor), executor)
 
