@@ -64,4 +64,7 @@ def test_an_inferred_out_is_accepted_if_any_is(spec):
         arguments = list(arguments_for(spec, rng))
         if (refusal := refusal_of(spec.api, arguments)) and has_out:
             for dtype in bool, np.int64, np.float32, np.complex64:
-                assert refusal_of(spec.api, arguments, out=np.empty(10, dtype)), (refusal, arguments)
+                assert refusal_of(spec.api, arguments, out=np.empty(10, dtype)), (
+                    refusal,
+                    arguments,
+                )

@@ -53,18 +53,22 @@ class PowTensorTensor(Power, Binary):
     spelled = {"other": "const aclTensor* exponent"}
 
 
-class PowTensorScalar(Power, WithScalar):
+class PowerWithScalar(Power):
+    def compute_type(self, chip: Chip) -> DType:
+        if chip is Chip.A950:
+            return self.result_type(chip)
+        base, exponent = self.operands()
+        if exponent.dtype is F64 and self.out.dtype is F32:
+            return F32
+        tensor, scalar = (base, exponent) if isinstance(base, Tensor) else (exponent, base)
+        return promotion.as_older_chips(tensor.dtype, scalar.dtype)
+
+
+class PowTensorScalar(PowerWithScalar, WithScalar):
     """out = self ** exponent, for a scalar exponent."""
 
     api = "aclnnPowTensorScalar"
     spelled = {"other": "const aclScalar* exponent", "out": "const aclTensor* out"}
-
-    def compute_type(self, chip: Chip) -> DType:
-        if chip is Chip.A950:
-            return self.result_type(chip)
-        if self.other.dtype is F64 and self.out.dtype is F32:
-            return F32
-        return promotion.as_older_chips(self.x.dtype, self.other.dtype)
 
     def check_promotion(self, chip: Chip) -> None:
         if chip is not Chip.A950 or self.is_empty():
@@ -91,7 +95,7 @@ class PowTensorScalar(Power, WithScalar):
         return super().compute(inputs, executor)
 
 
-class PowScalarTensor(Power, ScalarFirst):
+class PowScalarTensor(PowerWithScalar, ScalarFirst):
     """out = self ** exponent, for a scalar self."""
 
     api = "aclnnPowScalarTensor"
@@ -101,13 +105,6 @@ class PowScalarTensor(Power, ScalarFirst):
         "other": "const aclTensor* exponent",
         "out": "const aclTensor* out",
     }
-
-    def compute_type(self, chip: Chip) -> DType:
-        if chip is Chip.A950:
-            return self.result_type(chip)
-        if self.other.dtype is F64 and self.out.dtype is F32:
-            return F32
-        return promotion.as_older_chips(self.other.dtype, self.x.dtype)
 
     def compute(self, inputs: Operands, executor: OpExecutor) -> Tensor:
         if executor.chip is Chip.A950 and self.x.value == 1:
