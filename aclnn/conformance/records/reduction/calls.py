@@ -1,0 +1,147 @@
+"""Calls of any reduction, and the samples and refusals that they all have."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from aclnn.conformance.inputs import SPLIT_SIZE, edge_values, random_between, random_values
+from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
+from aclnn.reference.values import Values
+from executor import Chip, DType, Spec
+from executor.status import PARAM_INVALID, PARAM_NULLPTR
+
+F32, F16, BF16, F64 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.DOUBLE
+I8, U8, I16, I32, I64 = DType.INT8, DType.UINT8, DType.INT16, DType.INT32, DType.INT64
+BOOL, C64, C128 = DType.BOOL, DType.COMPLEX64, DType.COMPLEX128
+UNSIGNED = (DType.UINT16, DType.UINT32, DType.UINT64)
+EVERY = (F32, F16, BF16, F64, I8, U8, I16, I32, I64, BOOL, C64, C128, *UNSIGNED)
+blank = Values.blank
+
+Fields = Mapping[str, object]
+DTypes = Callable[[Chip], Sequence[DType]]
+
+
+def floats(chip: Chip) -> Sequence[DType]:
+    return (F32, F16) if chip is Chip.A310P else (F32, F16, BF16)
+
+
+def numbers(chip: Chip) -> Sequence[DType]:
+    return (*floats(chip), F64, I8, U8, I16, I32, I64)
+
+
+def plus(base: DTypes, *more: DType, a950: Sequence[DType] = ()) -> DTypes:
+    return lambda chip: (*base(chip), *more, *(a950 if chip is Chip.A950 else ()))
+
+
+def refuse_other_dtypes(
+    accepted: Sequence[DType], call: Callable[[Values], Sequence[object]], name: str = "self"
+) -> Iterator[Refusal]:
+    for dtype in EVERY:
+        if dtype not in accepted:
+            yield Refusal(f"{name}-{dtype}", call(blank(dtype, (2, 3))), f"{name} is {dtype}")
+
+
+@dataclass(frozen=True)
+class Calls:
+    """One API. `dtypes` are those that self may have."""
+
+    spec: type[Spec]
+    dtypes: DTypes
+    #: Each output's dtype, by field. None stands for self's.
+    outputs: Mapping[str, DType | None] = field(default_factory=lambda: {"out": None})
+    #: Whether it is a scan, whose result has self's shape.
+    scans: bool = False
+    #: The status of an output that has the wrong shape.
+    misfit: int = PARAM_INVALID
+    #: Whether the chip refuses any other dtype of self by name.
+    checks_self: Callable[[Chip], bool] = lambda chip: True
+    #: Draws floats near 1, for products.
+    near_one: bool = False
+
+    def __call__(
+        self, x: Values, dims: Sequence[int] = (-1,), keep: bool = False, **changes: object
+    ) -> list[object]:
+        """An API that takes one dim gets the last of `dims`; one that takes none reduces all."""
+        declared = self.spec.model_fields.get("dim")
+        takes_one = declared is not None and declared.annotation is int
+        dims = () if declared is None else dims[-1:] or [0] if takes_one else dims
+        keep = keep and "keepdim" in self.spec.model_fields
+        rank = max(len(x.shape), 1)
+        axes = {dim % rank for dim in dims or range(rank)} if not self.scans else set()
+        shape = [1 if a in axes else n for a, n in enumerate(x.shape) if keep or a not in axes]
+        dtype = changes.get("dtype", x.dtype)
+        assert isinstance(dtype, DType)
+        fields: dict[str, object] = {
+            **dict.fromkeys(["noop_with_empty_axes", "noop_with_empty_dims"], False),
+            **dict.fromkeys(["exclusive", "reverse"], False),
+            **{
+                name: blank(dtype if given is None else given, shape)
+                for name, given in self.outputs.items()
+            },
+            "x": x,
+            "dim": dims[0] if takes_one else tuple(dims),
+            "keepdim": keep,
+            "dtype": dtype,
+            "p": Values.of(F32, 2),
+            "unbiased": True,
+            "correction": 1,
+        }
+        return arguments_of(self.spec, **{**fields, **changes})
+
+    def draw(self, rng: np.random.Generator, dtype: DType, shape: Sequence[int]) -> Values:
+        if self.near_one and dtype in (F32, F16, BF16, F64):
+            return random_between(rng, dtype, shape, 0.99, 1.01)
+        if self.near_one and dtype in (C64, C128):
+            return Values.of(dtype, np.exp(1j * rng.normal(size=shape)))
+        return random_values(rng, dtype, shape)
+
+    def samples(self, chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
+        for turn, dtype in enumerate(self.dtypes(chip)):
+            shape, dims = [((3, 131), [-1]), ((7, 2, 37), [0]), ((5, 3, 4), [0, 2])][turn % 3]
+            yield Sample(str(dtype), self(self.draw(rng, dtype, shape), dims, bool(turn % 2)))
+        yield Sample("0-d", self(self.draw(rng, F32, ())))
+        yield Sample("no-dims", self(self.draw(rng, F16, (4, 5)), ()))
+        yield Sample("empty", self(blank(F32, (0, 3))))
+        if chip is Chip.A950:
+            yield Sample("rank-8", self(self.draw(rng, F32, (2, 3, 1, 2, 2, 1, 3, 2)), [1, 4, -2]))
+            yield Sample("split", self(self.draw(rng, F32, (3, SPLIT_SIZE // 3))))
+
+    def refusals(self, chip: Chip) -> Iterator[Refusal]:
+        x = blank(F32, (2, 3))
+        yield Refusal("null-self", [None, *self(x)[1:]], "self is null", PARAM_NULLPTR)
+        yield Refusal("rank-9", self(blank(F32, [1] * 9)), "has rank 9")
+        if self.checks_self(chip):
+            yield from refuse_other_dtypes(self.dtypes(chip), self)
+        if "dim" in self.spec.model_fields:
+            yield Refusal("dim-2", self(x, [2]), "dim 2 is out of range; expected -2 to 1")
+            yield Refusal("dim--3", self(x, [-3]), "dim -3 is out of range")
+        for name, dtype in self.outputs.items():
+            wrong = {name: blank(F32 if dtype is None else dtype, [5])}
+            yield Refusal(f"{name}-shape", self(x, [-1], False, **wrong), "shape [5]", self.misfit)
+
+    def register(
+        self,
+        reference: Callable[..., Sequence[Values | None]],
+        more_samples: Callable[[Calls, Chip, np.random.Generator], Iterable[Sample]] | None = None,
+        more_refusals: Callable[[Calls, Chip], Iterable[Refusal]] | None = None,
+        exact: bool = True,
+    ) -> None:
+        def samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
+            yield from self.samples(chip, rng)
+            yield from more_samples(self, chip, rng) if more_samples else ()
+
+        def refusals(chip: Chip) -> Iterator[Refusal]:
+            yield from self.refusals(chip)
+            yield from more_refusals(self, chip) if more_refusals else ()
+
+        register(Record(self.spec, reference, samples, refusals, lambda *_: exact, rounds_to=()))
+
+
+def awkward(dtype: DType, rng: np.random.Generator) -> Values:
+    """Short rows, with ties, infinities, NaNs and both zeros among them."""
+    rows = [[0.0, -0.0, -0.0], [-0.0, 0.0, -1], [1, np.nan, np.nan], [-np.inf] * 3, [2, 7, 7]]
+    edges = rng.permutation(edge_values(dtype).codes).reshape(-1, 3)
+    return Values(dtype, np.concatenate([Values.of(dtype, rows).codes, edges]))

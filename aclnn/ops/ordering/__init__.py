@@ -1,0 +1,1 @@
+"""Operators that put elements in order, or look for one."""
