@@ -73,7 +73,8 @@ def plan_walk(
     if along:
         widest = min(widest, max(1, 4 * _CACHED // steps))
     elif lines.x_stride != 1:
-        widest = min(widest, max(16, _CACHED // steps // 16 * 16))
+        # More long lines than four would fight for the same few places in the cache.
+        widest = min(widest, _CACHED // steps // 16 * 16 or 4)
     width = min(lines.size, widest)
     groups = prod(axis.size for axis in kept) // lines.size * -(-lines.size // width)
     return Walk(kept, reduced, len(kept), len(reduced), lane, steps, width, groups, along)

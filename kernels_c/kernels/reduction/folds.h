@@ -24,17 +24,6 @@ INLINE int64_t span_start(int64_t at, int64_t bytes) {
     return max_i64(0, min_i64(at, bytes - SPAN));
 }
 
-/* How far on the next matrix probably lies. */
-INLINE uintptr_t prefetch_distance(matrix x) {
-    return (uintptr_t)(x.pitch == x.bytes && x.bytes <= 4 * SPAN ? PREFETCH_BYTES
-                                                                 : x.rows * x.pitch);
-}
-
-INLINE void prefetch_span(const char *span, uintptr_t distance) {
-    __builtin_prefetch((const void *)((uintptr_t)span + distance));
-    __builtin_prefetch((const void *)((uintptr_t)span + distance + 64));
-}
-
 #define EACH_IN_SPAN(k) UNROLL for (int k = 0; k < SPAN_VECTORS; k++)
 
 /* `enter` and `leave` turn a into a `vector` and back; `combine` joins the vectors a and b. */
@@ -45,15 +34,13 @@ INLINE void prefetch_span(const char *span, uintptr_t distance) {
     }                                                                                              \
     static void name(const matrix *given, char *y) {                                               \
         const matrix x = *given;                                                                   \
-        const uintptr_t ahead = prefetch_distance(x);                                              \
         for (int64_t next = 0; next < x.bytes; next += SPAN) {                                     \
             const int64_t at = span_start(next, x.bytes);                                          \
             const char *row = x.data + at;                                                         \
             vector totals[SPAN_VECTORS];                                                           \
-            prefetch_span(row, ahead);                                                             \
             EACH_IN_SPAN(k) totals[k] = name##_load(row + k * VECTOR_BYTES);                       \
             for (int64_t r = 1; r < x.rows; r++) {                                                 \
-                prefetch_span(row += x.pitch, ahead);                                              \
+                row += x.pitch;                                              \
                 EACH_IN_SPAN(k) {                                                                  \
                     const vector a = totals[k], b = name##_load(row + k * VECTOR_BYTES);           \
                     totals[k] = combine;                                                           \

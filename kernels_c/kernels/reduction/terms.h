@@ -13,13 +13,14 @@ typedef struct {
 } columns;
 
 /* Writes `expression` of a, a vector of x in row r and at byte `at`, into the dense y. */
-#define EACH_TERM(expression)                                                                      \
-    for (int64_t r = 0; r < x.rows; r++)                                                           \
-        for (int64_t next = 0; next < x.bytes; next += VECTOR_BYTES) {                             \
-            const int64_t at = min_i64(next, last);                                                \
-            const vf32 a = v_load(x.data + r * x.pitch + at);                                      \
-            v_store(y + r * x.bytes + at, (vf32)(expression));                                     \
-        }
+#define EACH_TERM(expression) \
+    for (int64_t next = 0; next < x.bytes; next += SPAN) \
+        for (int64_t r = 0, start = span_start(next, x.bytes); r < x.rows; r++) \
+            EACH_IN_SPAN(k) { \
+                const int64_t at = start + k * VECTOR_BYTES; \
+                const vf32 a = v_load(x.data + r * x.pitch + at); \
+                v_store(y + r * x.bytes + at, (vf32)(expression)); \
+            }
 
 INLINE vf32 square(vf32 value) {
     return value * value;
@@ -47,7 +48,6 @@ OUTLINE vf32 raise_to(vf32 base, float power) {
 
 /* x holds elements of `type`. */
 static matrix terms_of(const reduce_pass *pass, int type, matrix x, columns c, char *y) {
-    const int64_t last = max_i64(0, x.bytes - VECTOR_BYTES);
     const float power = pass->power;
     if (pass->term == TERM_DEVIATION) {
         EACH_TERM(square(a - v_load(c.centers + at)))

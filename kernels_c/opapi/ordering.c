@@ -1,0 +1,16 @@
+/* Generated from the specs by `make generate`; do not edit. */
+#include "host/phases.h"
+
+TWO_PHASES(aclnnArgsort, (const aclTensor *self, int64_t dim, bool descending, aclTensor *out),
+           TENSOR_ARGUMENT(self), INT_ARGUMENT(dim), BOOL_ARGUMENT(descending),
+           TENSOR_ARGUMENT(out));
+TWO_PHASES(aclnnSort,
+           (const aclTensor *self, bool stable, int64_t dim, bool descending, aclTensor *valuesOut,
+            aclTensor *indicesOut),
+           TENSOR_ARGUMENT(self), BOOL_ARGUMENT(stable), INT_ARGUMENT(dim),
+           BOOL_ARGUMENT(descending), TENSOR_ARGUMENT(valuesOut), TENSOR_ARGUMENT(indicesOut));
+TWO_PHASES(aclnnTopk,
+           (const aclTensor *self, int64_t k, int64_t dim, bool largest, bool sorted,
+            aclTensor *valuesOut, aclTensor *indicesOut),
+           TENSOR_ARGUMENT(self), INT_ARGUMENT(k), INT_ARGUMENT(dim), BOOL_ARGUMENT(largest),
+           BOOL_ARGUMENT(sorted), TENSOR_ARGUMENT(valuesOut), TENSOR_ARGUMENT(indicesOut));
