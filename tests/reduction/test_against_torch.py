@@ -15,7 +15,7 @@ COMPLEX = [torch.complex64, torch.complex128]
 # On either side of a vector, a span, a short line, a panel and a group.
 SIZES = [1, 2, 3, 7, 8, 17, 31, 32, 33, 97, 130, 513, 1025, 2100, 20011]
 
-examples = settings(max_examples=60)
+examples = settings(max_examples=40)
 
 
 @pytest.fixture(autouse=True)

@@ -119,7 +119,8 @@ class Topk(Family):
 
     def _result_shape(self) -> Shape:
         shape, k, axis = self.x.shape, self.k, rules.axis_of(self.dim, self.x)
-        if not 0 <= k <= (extent := rules.extent_of(self.x, axis)):
+        extent = rules.extent_of(self.x, axis)
+        if not 0 <= k <= extent:
             raise invalid(
                 f"k is {k}; expected 0 to {extent}, along dim {self.dim} of self {list(shape)}"
             )

@@ -13,13 +13,13 @@ typedef struct {
 } row_buffer;
 
 typedef struct {
-    panel_buffer loaded, terms, spare;
-    row_buffer results[2], centers, steps, halves[2];
+    panel_buffer loaded, terms, spare, rows;
+    row_buffer results[2], centers, steps;
     row_buffer tree[LEVELS][BRANCHES];
 } workshop;
 
 _Static_assert(sizeof(workshop) <= ACLNN_SCRATCH_BYTES, "the scratch must hold it");
-_Static_assert(FEWEST_ROWS *WALK_ROW_BYTES / 4 <= PANEL_ELEMENTS, "a buffer must hold a panel");
+_Static_assert(WALK_ROW_BYTES / 4 * FEWEST_ROWS <= PANEL_ELEMENTS, "a buffer must hold a panel");
 
 typedef struct {
     const reduce_params *params;
@@ -112,14 +112,11 @@ static columns columns_of(const reduce_pass *pass, const char *centers, int64_t 
     return (columns){centers, shop->steps.bytes, 0, spread};
 }
 
-/* Folds all lines of `whole` side by side. It writes at least a span. */
-static void fold_abreast(const job *j, const reduce_pass *pass, panel whole, const char *centers,
-                         char *totals, workshop *shop) {
+/* Folds the lines of `whole` side by side, down to one row of 1 << shift steps. */
+static void fold_to_row(const job *j, const reduce_pass *pass, panel whole, int shift,
+                        const char *centers, char *row, workshop *shop) {
     const int64_t size = bytes_of(pass->type, 1), step_bytes = whole.lines.count * size;
-    int shift = 0;
-    while (step_bytes << shift < SPAN && 2 << shift <= whole.steps)
-        shift++;
-    int64_t spread = 1 << shift, bytes = step_bytes << shift;
+    const int64_t spread = 1 << shift, bytes = step_bytes << shift;
     const int64_t most_rows =
         bytes <= PANEL_BYTES / MOST_ROWS ? MOST_ROWS : max_i64(FEWEST_ROWS, PANEL_BYTES / bytes);
     columns c = {0};
@@ -140,33 +137,39 @@ static void fold_abreast(const job *j, const reduce_pass *pass, panel whole, con
             copy_plane(size, identity_of(pass->fold, pass->type), (plane_strides){0, 0},
                        buffer + left * step_bytes, (plane_strides){0, 1}, 1,
                        (spread - left) * whole.lines.count);
-        if (spread == 1 && part.steps == whole.steps) {
-            t.fold(&terms, totals);
+        if (part.steps == whole.steps) {
+            t.fold(&terms, row);
             return;
         }
         add_to_tree(&t, &terms);
         done += part.steps;
     }
-    const char *total = total_of(&t);
-    for (int turn = 0; shift > 3; turn++, shift -= 3) {
-        bytes >>= 3;
-        t.fold(&(matrix){total, bytes, 8, bytes}, shop->halves[turn].bytes);
-        total = shop->halves[turn].bytes;
-    }
-    t.fold(&(matrix){total, step_bytes, 1 << shift, step_bytes}, totals);
+    memcpy(row, total_of(&t), (size_t)bytes);
 }
 
-static void fold_group(const job *j, int pass, panel whole, workshop *shop) {
-    const reduce_params *p = j->params;
-    const int64_t size = bytes_of(p->passes[pass].type, 1);
-    const int64_t calls = p->walk.along ? whole.lines.count : 1;
-    for (int64_t line = 0; line < calls; line++) {
-        panel part = whole;
-        if (p->walk.along)
-            part.lines = line_of(&p->walk, whole.lines, line);
-        fold_abreast(j, &p->passes[pass], part, shop->results[0].bytes + line * size,
-                     shop->results[pass].bytes + line * size, shop);
+/* Leaves each line's total in the workshop's results. */
+static void fold_group(const job *j, int index, panel whole, workshop *shop) {
+    const walk *w = &j->params->walk;
+    const reduce_pass *pass = &j->params->passes[index];
+    const int64_t size = bytes_of(pass->type, 1), lines = whole.lines.count, bytes = lines * size;
+    const char *centers = shop->results[0].bytes;
+    char *results = shop->results[index].bytes, *rows = shop->rows.bytes;
+    int shift = 0;
+    while ((w->along ? size : bytes) << shift < SPAN && 2 << shift <= whole.steps)
+        shift++;
+    if (w->along) {
+        for (int64_t line = 0; line < lines; line++) {
+            const panel one = {line_of(w, whole.lines, line), whole.first, whole.steps};
+            fold_to_row(j, pass, one, shift, centers + line * size, rows + line * SPAN, shop);
+        }
+        copy_plane(size, rows, (plane_strides){1, SPAN / size}, shop->terms.bytes,
+                   (plane_strides){lines, 1}, 1 << shift, lines);
+        rows = shop->terms.bytes;
+    } else {
+        fold_to_row(j, pass, whole, shift, centers, shift ? rows : results, shop);
     }
+    if (w->along || shift)
+        FOLDS[pass->type][pass->fold](&(matrix){rows, bytes, 1 << shift, bytes}, results);
 }
 
 INLINE char *partials_of(const job *j, int64_t group, int pass) {

@@ -1,93 +1,101 @@
-/* Cumulative sums. Each line is added up in order, four lines at a time. Floats run on in float64,
- * so that a long line stays accurate. */
+/* Cumulative sums. Each line is added up in order, and four at a time, so that no addition waits
+ * for the last. Floats run on in float64, which keeps a long line accurate. */
 #include "params/scan.h"
 #include "walk.h"
 
-enum { SCAN_ELEMENTS = 4096, FEWEST_STEPS = 8 };
+enum { SCAN_ELEMENTS = 4096 };
 
 typedef struct {
     panel_buffer values, spare;
     _Alignas(64) char carries[2 * WALK_ROW_BYTES];
 } workshop;
 
-/* Scans each column of a dense matrix in place, from the sums in `carries`, which it updates. */
-typedef void (*scan_fn)(void *matrix, int64_t rows, int64_t columns, void *carries, bool exclusive);
+/* Two matrices, which may be the same, with a line in each column. */
+typedef struct {
+    const char *x;
+    char *y;
+    plane_strides from, to;
+    int64_t rows, columns;
+} planes;
 
-#define SCAN(name, element, total)                                                                 \
-    static void name(void *matrix, int64_t rows, int64_t columns, void *carries, bool exclusive) { \
-        typedef element elements __attribute__((vector_size(4 * sizeof(element))));                \
-        typedef total totals __attribute__((vector_size(4 * sizeof(total))));                      \
-        element *values = matrix;                                                                  \
-        total *carry = carries;                                                                    \
-        int64_t c = 0;                                                                             \
-        for (; c + 4 <= columns; c += 4) {                                                         \
-            totals sum;                                                                            \
-            memcpy(&sum, carry + c, sizeof sum);                                                   \
-            for (int64_t r = 0; r < rows; r++) {                                                   \
-                element *four = values + r * columns + c;                                          \
-                const totals before = sum;                                                         \
-                sum += (totals){four[0], four[1], four[2], four[3]};                               \
-                const elements result = exclusive ? __builtin_convertvector(before, elements)      \
-                                                  : __builtin_convertvector(sum, elements);        \
-                memcpy(four, &result, sizeof result);                                              \
+/* Starts from the sums in `carries`, and updates them. */
+typedef void (*scan_fn)(planes p, void *carries, bool exclusive);
+
+#define SCAN(name, element, total, canonical)                                                      \
+    INLINE void name##_lines(int lines, planes p, int64_t first, total *carries, bool exclusive) { \
+        const int64_t size = sizeof(element);                                                      \
+        const char *x = p.x + first * p.from.column * size;                                        \
+        char *y = p.y + first * p.to.column * size;                                                \
+        total sums[4];                                                                             \
+        UNROLL for (int c = 0; c < lines; c++) sums[c] = carries[first + c];                       \
+        for (int64_t r = 0; r < p.rows; r++)                                                       \
+            UNROLL for (int c = 0; c < lines; c++) {                                               \
+                element value;                                                                     \
+                memcpy(&value, x + (r * p.from.row + c * p.from.column) * size, sizeof value);     \
+                const total before = sums[c];                                                      \
+                sums[c] += value;                                                                  \
+                value = canonical((element)(exclusive ? before : sums[c]));                        \
+                memcpy(y + (r * p.to.row + c * p.to.column) * size, &value, sizeof value);         \
             }                                                                                      \
-            memcpy(carry + c, &sum, sizeof sum);                                                   \
-        }                                                                                          \
-        for (; c < columns; c++) {                                                                 \
-            total sum = carry[c];                                                                  \
-            for (int64_t r = 0; r < rows; r++) {                                                   \
-                const total before = sum;                                                          \
-                sum += values[r * columns + c];                                                    \
-                values[r * columns + c] = (element)(exclusive ? before : sum);                     \
-            }                                                                                      \
-            carry[c] = sum;                                                                        \
-        }                                                                                          \
+        UNROLL for (int c = 0; c < lines; c++) carries[first + c] = sums[c];                       \
+    }                                                                                              \
+    static void name(planes p, void *carries, bool exclusive) {                                    \
+        int64_t first = 0;                                                                         \
+        for (; !exclusive && first + 4 <= p.columns; first += 4)                                   \
+            name##_lines(4, p, first, carries, false);                                             \
+        for (; first < p.columns; first++)                                                         \
+            name##_lines(1, p, first, carries, exclusive);                                         \
     }
 
-SCAN(scan_f32, float, double)
-SCAN(scan_f64, double, double)
-SCAN(scan_i32, uint32_t, uint32_t)
-SCAN(scan_i64, uint64_t, uint64_t)
+SCAN(scan_f32, float, double, canonical_float)
+SCAN(scan_f64, double, double, canonical_double)
+SCAN(scan_i32, uint32_t, uint32_t, )
+SCAN(scan_i64, uint64_t, uint64_t, )
 
-static void make_nans_canonical(int type, void *values, int64_t count) {
-    if (type == DT_FLOAT)
-        for (float *next = values; next < (float *)values + count; next += LANES)
-            v_store(next, v_canonical_nans(v_load(next)));
-    else if (type == DT_DOUBLE || type == DT_COMPLEX128)
-        for (double *next = values; next < (double *)values + count; next++)
-            *next = canonical_double(*next);
+static void scan_panel(const aclnn_launch *launch, const walk *w, panel part, workshop *shop) {
+    const scan_params *p = launch->params;
+    const int type = compute_type_of(p->dtype);
+    const scan_fn scan = type == DT_FLOAT   ? scan_f32
+                         : type == DT_INT32 ? scan_i32
+                         : type == DT_INT64 ? scan_i64
+                                            : scan_f64;
+    const char *x = launch->operands[0];
+    char *y = launch->operands[1], *values = shop->values.bytes;
+    if (type == p->dtype && type != DT_COMPLEX128) {
+        const walk_axis step = w->reduced[0], lane = w->kept[w->lane];
+        const planes in_place = {x + bytes_of(type, part.lines.x + part.first * step.x_stride),
+                                 y + bytes_of(type, part.lines.y + part.first * step.y_stride),
+                                 {step.x_stride, lane.x_stride},
+                                 {step.y_stride, lane.y_stride},
+                                 part.steps,
+                                 part.lines.count};
+        scan(in_place, shop->carries, p->exclusive);
+        return;
+    }
+    const int64_t columns = part.lines.count * (type == DT_COMPLEX128 ? 2 : 1);
+    const plane_strides dense = {columns, 1};
+    load_panel(w, part, p->dtype, x, type, values, &shop->spare);
+    scan((planes){values, values, dense, dense, part.steps, columns}, shop->carries, p->exclusive);
+    store_panel(w, part, type, values, p->dtype, y, &shop->spare);
 }
 
 static void scan_task(const void *job, int64_t begin, int64_t end, void *scratch) {
     const aclnn_launch *launch = job;
     const scan_params *p = launch->params;
-    walk turned = p->walk;
-    const walk *w = &turned;
-    const walk_axis axis = w->reduced[0];
+    workshop *shop = scratch;
+    walk w = p->walk;
+    const walk_axis axis = w.reduced[0];
     const int64_t start = p->reverse ? axis.size - 1 : 0;
     if (p->reverse)
-        turned.reduced[0] = (walk_axis){axis.size, -axis.x_stride, -axis.y_stride};
-    const int type = compute_type_of(p->dtype), parts = type == DT_COMPLEX128 ? 2 : 1;
-    const scan_fn scan = type == DT_FLOAT   ? scan_f32
-                         : type == DT_INT32 ? scan_i32
-                         : type == DT_INT64 ? scan_i64
-                                            : scan_f64;
-    workshop *shop = scratch;
-    char *values = shop->values.bytes;
+        w.reduced[0] = (walk_axis){axis.size, -axis.x_stride, -axis.y_stride};
     for (int64_t group = begin; group < end; group++) {
-        line_group lines = group_at(w, group);
+        line_group lines = group_at(&w, group);
         lines.x += start * axis.x_stride;
         lines.y += start * axis.y_stride;
-        const int64_t columns = parts * lines.count;
-        const int64_t most = max_i64(FEWEST_STEPS, SCAN_ELEMENTS / columns);
-        memset(shop->carries, 0, (size_t)columns * sizeof(double));
-        for (int64_t first = 0; first < w->steps; first += most) {
-            const panel part = {lines, first, min_i64(most, w->steps - first)};
-            load_panel(w, part, p->dtype, launch->operands[0], type, values, &shop->spare);
-            scan(values, part.steps, columns, shop->carries, p->exclusive);
-            make_nans_canonical(type, values, part.steps * columns);
-            store_panel(w, part, type, values, p->dtype, launch->operands[1], &shop->spare);
-        }
+        const int64_t most = SCAN_ELEMENTS / lines.count;
+        memset(shop->carries, 0, (size_t)min_i64(16 * lines.count, sizeof shop->carries));
+        for (int64_t first = 0; first < w.steps; first += most)
+            scan_panel(launch, &w, (panel){lines, first, min_i64(most, w.steps - first)}, shop);
     }
 }
 

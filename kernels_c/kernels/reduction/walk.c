@@ -31,54 +31,33 @@ const char *find_panel(const walk *w, panel part, int dtype, const void *x, int6
 
 enum { BATCH = 16 };
 
-/* Moves whole batches of 4-byte elements between [lines][steps] and [steps][lines]. With constant
- * `steps`, the compiler finds the shuffles. */
-INLINE void regroup(int steps, bool to_panel, const char *x, char *y, int64_t lines) {
+/* Turns [lines][steps] of 4-byte elements into [steps][lines]. With constant `steps`, the compiler
+ * finds the shuffles. The last batch overlaps its neighbour. */
+INLINE void unzip(int steps, const char *x, char *y, int64_t lines) {
     typedef uint32_t __attribute__((aligned(1), may_alias)) word;
     for (int64_t next = 0; next < lines; next += BATCH) {
         const int64_t first = min_i64(next, lines - BATCH);
+        const word *packed = (const word *)x + first * steps;
         uint32_t rows[8][BATCH];
-        if (to_panel) {
-            const word *packed = (const word *)x + first * steps;
-            for (int line = 0; line < BATCH; line++)
-                UNROLL for (int s = 0; s < steps; s++) rows[s][line] = packed[line * steps + s];
-            UNROLL for (int s = 0; s < steps; s++)
-                memcpy(y + 4 * (s * lines + first), rows[s], sizeof rows[s]);
-        } else {
-            word *packed = (word *)y + first * steps;
-            UNROLL for (int s = 0; s < steps; s++)
-                memcpy(rows[s], x + 4 * (s * lines + first), sizeof rows[s]);
-            for (int line = 0; line < BATCH; line++)
-                UNROLL for (int s = 0; s < steps; s++) packed[line * steps + s] = rows[s][line];
-        }
+        for (int line = 0; line < BATCH; line++)
+            UNROLL for (int s = 0; s < steps; s++) rows[s][line] = packed[line * steps + s];
+        UNROLL for (int s = 0; s < steps; s++)
+            memcpy(y + 4 * (s * lines + first), rows[s], sizeof rows[s]);
     }
 }
 
-/* The quick way with lines that are too short for a transposition in squares, if it applies. */
-INLINE bool regroup_short(const char *x, plane_strides from, char *y, plane_strides to,
-                          int64_t steps, int64_t lines) {
-    const bool to_panel = from.row == 1;
-    const plane_strides packed = to_panel ? from : to, wide = to_panel ? to : from;
-    if (lines < BATCH || packed.row != 1 || packed.column != steps || wide.row != lines ||
-        wide.column != 1)
-        return false;
-    if (steps == 2)
-        regroup(2, to_panel, x, y, lines);
-    else if (steps == 3)
-        regroup(3, to_panel, x, y, lines);
-    else if (steps == 8)
-        regroup(8, to_panel, x, y, lines);
-    else
-        return false;
-    return true;
-}
-
-/* As one row where the steps allow it, which is the quick way. */
+/* Chooses the way whose inner loop is long. */
 static void copy_run(int64_t size, const char *x, plane_strides from, char *y, plane_strides to,
                      int64_t steps, int64_t lines) {
-    if (size == 4 && regroup_short(x, from, y, to, steps, lines))
-        return;
-    if (lines == 1)
+    const bool unzips = size == 4 && lines >= BATCH && from.row == 1 && from.column == steps &&
+                        to.row == lines && to.column == 1;
+    if (unzips && steps == 2)
+        unzip(2, x, y, lines);
+    else if (unzips && steps == 3)
+        unzip(3, x, y, lines);
+    else if (unzips && steps == 8)
+        unzip(8, x, y, lines);
+    else if (lines == 1)
         copy_plane(size, x, (plane_strides){0, from.row}, y, (plane_strides){0, to.row}, 1, steps);
     else if (from.row == lines * from.column && to.row == lines * to.column)
         copy_plane(size, x, from, y, to, 1, steps * lines);
