@@ -34,8 +34,22 @@ __all__ = [
     "aclnnAddcmulGetWorkspaceSize",
     "aclnnAdds",
     "aclnnAddsGetWorkspaceSize",
+    "aclnnAll",
+    "aclnnAllGetWorkspaceSize",
+    "aclnnAmax",
+    "aclnnAmaxGetWorkspaceSize",
+    "aclnnAmin",
+    "aclnnAminGetWorkspaceSize",
+    "aclnnAny",
+    "aclnnAnyGetWorkspaceSize",
     "aclnnArange",
     "aclnnArangeGetWorkspaceSize",
+    "aclnnArgMax",
+    "aclnnArgMaxGetWorkspaceSize",
+    "aclnnArgMin",
+    "aclnnArgMinGetWorkspaceSize",
+    "aclnnArgsort",
+    "aclnnArgsortGetWorkspaceSize",
     "aclnnAscendAntiQuant",
     "aclnnAscendAntiQuantGetWorkspaceSize",
     "aclnnAscendQuant",
@@ -76,6 +90,10 @@ __all__ = [
     "aclnnClampTensorGetWorkspaceSize",
     "aclnnCos",
     "aclnnCosGetWorkspaceSize",
+    "aclnnCumsum",
+    "aclnnCumsumGetWorkspaceSize",
+    "aclnnCumsumV2",
+    "aclnnCumsumV2GetWorkspaceSize",
     "aclnnDiv",
     "aclnnDivGetWorkspaceSize",
     "aclnnDivMod",
@@ -98,6 +116,8 @@ __all__ = [
     "aclnnEqScalarGetWorkspaceSize",
     "aclnnEqTensor",
     "aclnnEqTensorGetWorkspaceSize",
+    "aclnnEqual",
+    "aclnnEqualGetWorkspaceSize",
     "aclnnErf",
     "aclnnErfGetWorkspaceSize",
     "aclnnExp",
@@ -302,6 +322,10 @@ __all__ = [
     "aclnnIsCloseGetWorkspaceSize",
     "aclnnIsFinite",
     "aclnnIsFiniteGetWorkspaceSize",
+    "aclnnIsInScalarTensor",
+    "aclnnIsInScalarTensorGetWorkspaceSize",
+    "aclnnIsInTensorScalar",
+    "aclnnIsInTensorScalarGetWorkspaceSize",
     "aclnnIsInf",
     "aclnnIsInfGetWorkspaceSize",
     "aclnnIsNegInf",
@@ -318,6 +342,8 @@ __all__ = [
     "aclnnLeftShiftGetWorkspaceSize",
     "aclnnLeftShifts",
     "aclnnLeftShiftsGetWorkspaceSize",
+    "aclnnLinalgVectorNorm",
+    "aclnnLinalgVectorNormGetWorkspaceSize",
     "aclnnLog",
     "aclnnLog10",
     "aclnnLog10GetWorkspaceSize",
@@ -338,8 +364,22 @@ __all__ = [
     "aclnnLtScalarGetWorkspaceSize",
     "aclnnLtTensor",
     "aclnnLtTensorGetWorkspaceSize",
+    "aclnnMax",
+    "aclnnMaxDim",
+    "aclnnMaxDimGetWorkspaceSize",
+    "aclnnMaxGetWorkspaceSize",
+    "aclnnMaxV2",
+    "aclnnMaxV2GetWorkspaceSize",
     "aclnnMaximum",
     "aclnnMaximumGetWorkspaceSize",
+    "aclnnMean",
+    "aclnnMeanGetWorkspaceSize",
+    "aclnnMeanV2",
+    "aclnnMeanV2GetWorkspaceSize",
+    "aclnnMin",
+    "aclnnMinDim",
+    "aclnnMinDimGetWorkspaceSize",
+    "aclnnMinGetWorkspaceSize",
     "aclnnMinimum",
     "aclnnMinimumGetWorkspaceSize",
     "aclnnMul",
@@ -354,6 +394,8 @@ __all__ = [
     "aclnnNeTensorGetWorkspaceSize",
     "aclnnNeg",
     "aclnnNegGetWorkspaceSize",
+    "aclnnNorm",
+    "aclnnNormGetWorkspaceSize",
     "aclnnNpuFormatCast",
     "aclnnNpuFormatCastCalculateSizeAndFormat",
     "aclnnNpuFormatCastGetWorkspaceSize",
@@ -365,6 +407,10 @@ __all__ = [
     "aclnnPowTensorScalarGetWorkspaceSize",
     "aclnnPowTensorTensor",
     "aclnnPowTensorTensorGetWorkspaceSize",
+    "aclnnProd",
+    "aclnnProdDim",
+    "aclnnProdDimGetWorkspaceSize",
+    "aclnnProdGetWorkspaceSize",
     "aclnnQuantMatmulV3",
     "aclnnQuantMatmulV3GetWorkspaceSize",
     "aclnnQuantMatmulV4",
@@ -377,6 +423,8 @@ __all__ = [
     "aclnnQuantizeGetWorkspaceSize",
     "aclnnReciprocal",
     "aclnnReciprocalGetWorkspaceSize",
+    "aclnnReduceSum",
+    "aclnnReduceSumGetWorkspaceSize",
     "aclnnRelu",
     "aclnnReluGetWorkspaceSize",
     "aclnnRemainderScalarTensor",
@@ -409,8 +457,14 @@ __all__ = [
     "aclnnSinGetWorkspaceSize",
     "aclnnSoftplus",
     "aclnnSoftplusGetWorkspaceSize",
+    "aclnnSort",
+    "aclnnSortGetWorkspaceSize",
     "aclnnSqrt",
     "aclnnSqrtGetWorkspaceSize",
+    "aclnnStd",
+    "aclnnStdGetWorkspaceSize",
+    "aclnnStdMeanCorrection",
+    "aclnnStdMeanCorrectionGetWorkspaceSize",
     "aclnnSub",
     "aclnnSubGetWorkspaceSize",
     "aclnnSubs",
@@ -421,6 +475,8 @@ __all__ = [
     "aclnnTanhGetWorkspaceSize",
     "aclnnThreshold",
     "aclnnThresholdGetWorkspaceSize",
+    "aclnnTopk",
+    "aclnnTopkGetWorkspaceSize",
     "aclnnTransMatmulWeight",
     "aclnnTransMatmulWeightGetWorkspaceSize",
     "aclnnTransQuantParam",
@@ -430,6 +486,12 @@ __all__ = [
     "aclnnTransQuantParamV3GetWorkspaceSize",
     "aclnnTrunc",
     "aclnnTruncGetWorkspaceSize",
+    "aclnnVar",
+    "aclnnVarCorrection",
+    "aclnnVarCorrectionGetWorkspaceSize",
+    "aclnnVarGetWorkspaceSize",
+    "aclnnVarMean",
+    "aclnnVarMeanGetWorkspaceSize",
     "ascend_anti_quant",
     "ascend_quant",
     "cast",
@@ -490,6 +552,46 @@ def aclnnAdds(
 ) -> None:
     """Runs what aclnnAddsGetWorkspaceSize planned."""
 
+def aclnnAllGetWorkspaceSize(
+    self: TensorLike, dim: Sequence[int], keepdim: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "Whether no element of self along `dim` is zero."
+
+def aclnnAll(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAllGetWorkspaceSize planned."""
+
+def aclnnAmaxGetWorkspaceSize(
+    self: TensorLike, dim: Sequence[int], keepDim: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "The maximum of self along `dim`."
+
+def aclnnAmax(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAmaxGetWorkspaceSize planned."""
+
+def aclnnAminGetWorkspaceSize(
+    self: TensorLike, dim: Sequence[int], keepDim: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "The minimum of self along `dim`."
+
+def aclnnAmin(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAminGetWorkspaceSize planned."""
+
+def aclnnAnyGetWorkspaceSize(
+    self: TensorLike, dim: Sequence[int], keepdim: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "Whether some element of self along `dim` is not zero."
+
+def aclnnAny(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAnyGetWorkspaceSize planned."""
+
 def aclnnArangeGetWorkspaceSize(
     start: ScalarLike, end: ScalarLike, step: ScalarLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -499,6 +601,36 @@ def aclnnArange(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnArangeGetWorkspaceSize planned."""
+
+def aclnnArgMaxGetWorkspaceSize(
+    self: TensorLike, dim: int, keepdim: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "The index of the first maximum of self along `dim`."
+
+def aclnnArgMax(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnArgMaxGetWorkspaceSize planned."""
+
+def aclnnArgMinGetWorkspaceSize(
+    self: TensorLike, dim: int, keepdim: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "The index of the first minimum of self along `dim`."
+
+def aclnnArgMin(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnArgMinGetWorkspaceSize planned."""
+
+def aclnnArgsortGetWorkspaceSize(
+    self: TensorLike, dim: int, descending: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "The indices that put self in order along `dim`."
+
+def aclnnArgsort(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnArgsortGetWorkspaceSize planned."""
 
 def aclnnAscendAntiQuantGetWorkspaceSize(
     x: TensorLike,
@@ -708,6 +840,26 @@ def aclnnCos(
 ) -> None:
     """Runs what aclnnCosGetWorkspaceSize planned."""
 
+def aclnnCumsumGetWorkspaceSize(
+    self: TensorLike, dim: int, dtype: DTypeLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "The running sums of self, cast to `dtype`, along `dim`."
+
+def aclnnCumsum(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnCumsumGetWorkspaceSize planned."""
+
+def aclnnCumsumV2GetWorkspaceSize(
+    self: TensorLike, dim: int, exclusive: bool, reverse: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "Running sums along `dim`: without each element itself if `exclusive`; or in `reverse`."
+
+def aclnnCumsumV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnCumsumV2GetWorkspaceSize planned."""
+
 def aclnnDivGetWorkspaceSize(
     self: TensorLike, other: TensorLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -840,6 +992,16 @@ def aclnnEqTensor(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnEqTensorGetWorkspaceSize planned."""
+
+def aclnnEqualGetWorkspaceSize(
+    self: TensorLike, other: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "Whether self and other have one shape, and equal elements once they are promoted."
+
+def aclnnEqual(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnEqualGetWorkspaceSize planned."""
 
 def aclnnErfGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = the error function of self."
@@ -1781,6 +1943,26 @@ def aclnnIsFinite(
 ) -> None:
     """Runs what aclnnIsFiniteGetWorkspaceSize planned."""
 
+def aclnnIsInScalarTensorGetWorkspaceSize(
+    element: ScalarLike, testElements: TensorLike, assumeUnique: bool, invert: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "Whether element is among testElements; with `invert`, whether it is not."
+
+def aclnnIsInScalarTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIsInScalarTensorGetWorkspaceSize planned."""
+
+def aclnnIsInTensorScalarGetWorkspaceSize(
+    element: TensorLike, testElement: ScalarLike, assumeUnique: bool, invert: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "Whether each element is testElement; with `invert`, whether it is not."
+
+def aclnnIsInTensorScalar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIsInTensorScalarGetWorkspaceSize planned."""
+
 def aclnnIsInfGetWorkspaceSize(x: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = whether x is infinite."
 
@@ -1854,6 +2036,21 @@ def aclnnLeftShifts(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnLeftShiftsGetWorkspaceSize planned."""
+
+def aclnnLinalgVectorNormGetWorkspaceSize(
+    self: TensorLike,
+    ord: ScalarLike,
+    dims: Sequence[int],
+    keepDims: bool,
+    dtype: DTypeLike,
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "As aclnnNorm, of self cast to `dtype`."
+
+def aclnnLinalgVectorNorm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLinalgVectorNormGetWorkspaceSize planned."""
 
 def aclnnLogGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = the natural logarithm of self."
@@ -1945,6 +2142,34 @@ def aclnnLtTensor(
 ) -> None:
     """Runs what aclnnLtTensorGetWorkspaceSize planned."""
 
+def aclnnMaxGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "The largest element of self."
+
+def aclnnMax(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMaxGetWorkspaceSize planned."""
+
+def aclnnMaxDimGetWorkspaceSize(
+    self: TensorLike, dim: int, keepdim: bool, out: TensorLike, indices: TensorLike
+) -> tuple[int, Executor]:
+    "The maximum of self along `dim`, and the index of its first occurrence."
+
+def aclnnMaxDim(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMaxDimGetWorkspaceSize planned."""
+
+def aclnnMaxV2GetWorkspaceSize(
+    self: TensorLike, dims: Sequence[int], keepDims: bool, noopWithEmptyDims: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "The maximum of self along `dims`. With no dims and noopWithEmptyDims, a copy."
+
+def aclnnMaxV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMaxV2GetWorkspaceSize planned."""
+
 def aclnnMaximumGetWorkspaceSize(
     self: TensorLike, other: TensorLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -1954,6 +2179,44 @@ def aclnnMaximum(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnMaximumGetWorkspaceSize planned."""
+
+def aclnnMeanGetWorkspaceSize(
+    self: TensorLike, dim: Sequence[int], keepDim: bool, dtype: DTypeLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "The mean of self, cast to `dtype`, along `dim`. That of integers is truncated."
+
+def aclnnMean(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMeanGetWorkspaceSize planned."""
+
+def aclnnMeanV2GetWorkspaceSize(
+    self: TensorLike, dim: Sequence[int], keepDim: bool, noopWithEmptyAxes: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "The mean of self along `dim`. With no dims and noopWithEmptyAxes, a copy."
+
+def aclnnMeanV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMeanV2GetWorkspaceSize planned."""
+
+def aclnnMinGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "The smallest element of self."
+
+def aclnnMin(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMinGetWorkspaceSize planned."""
+
+def aclnnMinDimGetWorkspaceSize(
+    self: TensorLike, dim: int, keepdim: bool, out: TensorLike, indices: TensorLike
+) -> tuple[int, Executor]:
+    "The minimum of self along `dim`, and the index of its first occurrence."
+
+def aclnnMinDim(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMinDimGetWorkspaceSize planned."""
 
 def aclnnMinimumGetWorkspaceSize(
     self: TensorLike, other: TensorLike, out: TensorLike
@@ -2023,6 +2286,16 @@ def aclnnNeg(
 ) -> None:
     """Runs what aclnnNegGetWorkspaceSize planned."""
 
+def aclnnNormGetWorkspaceSize(
+    self: TensorLike, pScalar: ScalarLike, dim: Sequence[int], keepdim: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "sum(abs(self) ** p) ** (1 / p) along `dim`, computed in float32."
+
+def aclnnNorm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnNormGetWorkspaceSize planned."""
+
 def aclnnNpuFormatCastGetWorkspaceSize(
     srcTensor: TensorLike, dstTensor: TensorLike
 ) -> tuple[int, Executor]:
@@ -2072,6 +2345,26 @@ def aclnnPowTensorTensor(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnPowTensorTensorGetWorkspaceSize planned."""
+
+def aclnnProdGetWorkspaceSize(
+    self: TensorLike, dtype: DTypeLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "The product of all of self, cast to `dtype`."
+
+def aclnnProd(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnProdGetWorkspaceSize planned."""
+
+def aclnnProdDimGetWorkspaceSize(
+    self: TensorLike, dim: int, keepDim: bool, dtype: DTypeLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "The product of self, cast to `dtype`, along `dim`."
+
+def aclnnProdDim(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnProdDimGetWorkspaceSize planned."""
 
 def aclnnQuantMatmulV3GetWorkspaceSize(
     x1: TensorLike,
@@ -2174,6 +2467,16 @@ def aclnnReciprocal(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnReciprocalGetWorkspaceSize planned."""
+
+def aclnnReduceSumGetWorkspaceSize(
+    self: TensorLike, dims: Sequence[int], keepDims: bool, dtype: DTypeLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "The sum of self, cast to `dtype`, along `dims`. In BOOL it is whether any is true."
+
+def aclnnReduceSum(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnReduceSumGetWorkspaceSize planned."""
 
 def aclnnReluGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = max(self, 0)."
@@ -2321,6 +2624,21 @@ def aclnnSoftplus(
 ) -> None:
     """Runs what aclnnSoftplusGetWorkspaceSize planned."""
 
+def aclnnSortGetWorkspaceSize(
+    self: TensorLike,
+    stable: bool,
+    dim: int,
+    descending: bool,
+    valuesOut: TensorLike,
+    indicesOut: TensorLike,
+) -> tuple[int, Executor]:
+    "self in order along `dim`, and where each element came from."
+
+def aclnnSort(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSortGetWorkspaceSize planned."""
+
 def aclnnSqrtGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = the square root of self."
 
@@ -2328,6 +2646,31 @@ def aclnnSqrt(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnSqrtGetWorkspaceSize planned."""
+
+def aclnnStdGetWorkspaceSize(
+    self: TensorLike, dim: Sequence[int] | None, correction: int, keepdim: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "The square root of aclnnVarCorrection."
+
+def aclnnStd(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnStdGetWorkspaceSize planned."""
+
+def aclnnStdMeanCorrectionGetWorkspaceSize(
+    self: TensorLike,
+    dim: Sequence[int] | None,
+    correction: int,
+    keepdim: bool,
+    stdOut: TensorLike,
+    meanOut: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnStd, and the mean."
+
+def aclnnStdMeanCorrection(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnStdMeanCorrectionGetWorkspaceSize planned."""
 
 def aclnnSubGetWorkspaceSize(
     self: TensorLike, other: TensorLike, alpha: ScalarLike, out: TensorLike
@@ -2375,6 +2718,22 @@ def aclnnThreshold(
 ) -> None:
     """Runs what aclnnThresholdGetWorkspaceSize planned."""
 
+def aclnnTopkGetWorkspaceSize(
+    self: TensorLike,
+    k: int,
+    dim: int,
+    largest: bool,
+    sorted: bool,
+    valuesOut: TensorLike,
+    indicesOut: TensorLike,
+) -> tuple[int, Executor]:
+    "The k largest, or smallest, elements of self along `dim`, in order, and their indices."
+
+def aclnnTopk(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnTopkGetWorkspaceSize planned."""
+
 def aclnnTransMatmulWeightGetWorkspaceSize(mmWeightRef: TensorLike) -> tuple[int, Executor]:
     "Converts an ND weight to FRACTAL_NZ in place. Its memory must have the padded size."
 
@@ -2410,3 +2769,38 @@ def aclnnTrunc(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnTruncGetWorkspaceSize planned."""
+
+def aclnnVarGetWorkspaceSize(
+    self: TensorLike, dim: Sequence[int] | None, unbiased: bool, keepdim: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "The variance of self along `dim`, over n - 1 if `unbiased` and else over n."
+
+def aclnnVar(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnVarGetWorkspaceSize planned."""
+
+def aclnnVarCorrectionGetWorkspaceSize(
+    self: TensorLike, dim: Sequence[int] | None, correction: int, keepdim: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "The variance of self along `dim`, over n - correction."
+
+def aclnnVarCorrection(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnVarCorrectionGetWorkspaceSize planned."""
+
+def aclnnVarMeanGetWorkspaceSize(
+    self: TensorLike,
+    dim: Sequence[int] | None,
+    correction: int,
+    keepdim: bool,
+    varOut: TensorLike,
+    meanOut: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnVarCorrection, and the mean."
+
+def aclnnVarMean(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnVarMeanGetWorkspaceSize planned."""

@@ -4,6 +4,16 @@
 TWO_PHASES(aclnnArgsort, (const aclTensor *self, int64_t dim, bool descending, aclTensor *out),
            TENSOR_ARGUMENT(self), INT_ARGUMENT(dim), BOOL_ARGUMENT(descending),
            TENSOR_ARGUMENT(out));
+TWO_PHASES(aclnnIsInScalarTensor,
+           (const aclScalar *element, const aclTensor *testElements, bool assumeUnique, bool invert,
+            aclTensor *out),
+           SCALAR_ARGUMENT(element), TENSOR_ARGUMENT(testElements), BOOL_ARGUMENT(assumeUnique),
+           BOOL_ARGUMENT(invert), TENSOR_ARGUMENT(out));
+TWO_PHASES(aclnnIsInTensorScalar,
+           (const aclTensor *element, const aclScalar *testElement, bool assumeUnique, bool invert,
+            aclTensor *out),
+           TENSOR_ARGUMENT(element), SCALAR_ARGUMENT(testElement), BOOL_ARGUMENT(assumeUnique),
+           BOOL_ARGUMENT(invert), TENSOR_ARGUMENT(out));
 TWO_PHASES(aclnnSort,
            (const aclTensor *self, bool stable, int64_t dim, bool descending, aclTensor *valuesOut,
             aclTensor *indicesOut),

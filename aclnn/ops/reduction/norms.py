@@ -1,5 +1,7 @@
 """aclnnNorm and aclnnLinalgVectorNorm."""
 
+# ruff: noqa: RUF012
+
 from collections.abc import Sequence
 from math import inf
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from l0op.elementwise.fill import fill
-
 import l0op
 from aclnn.ops.family import listed
 from executor import FLOATS, AclnnError, DType, OpExecutor, Scalar, Tensor, checks, invalid
 from executor.dtypes import INTEGERS
 from executor.status import INNER_NULLPTR, PARAM_NULLPTR
 from executor.tensor import Shape
+from l0op.elementwise.fill import fill
 
 MAX_RANK = 8
 REALS = (*FLOATS, DType.DOUBLE, *INTEGERS)

@@ -1,5 +1,7 @@
 """Sums, means and products."""
 
+# ruff: noqa: RUF012
+
 from collections.abc import Sequence
 from math import nan
 

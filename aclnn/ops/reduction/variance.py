@@ -1,5 +1,7 @@
 """Variances and standard deviations, alone or with the mean."""
 
+# ruff: noqa: RUF012
+
 from collections.abc import Sequence
 from math import inf, nan
 from typing import Annotated, ClassVar

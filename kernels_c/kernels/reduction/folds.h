@@ -40,7 +40,7 @@ INLINE int64_t span_start(int64_t at, int64_t bytes) {
             vector totals[SPAN_VECTORS];                                                           \
             EACH_IN_SPAN(k) totals[k] = name##_load(row + k * VECTOR_BYTES);                       \
             for (int64_t r = 1; r < x.rows; r++) {                                                 \
-                row += x.pitch;                                              \
+                row += x.pitch;                                                                    \
                 EACH_IN_SPAN(k) {                                                                  \
                     const vector a = totals[k], b = name##_load(row + k * VECTOR_BYTES);           \
                     totals[k] = combine;                                                           \

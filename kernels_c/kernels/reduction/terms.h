@@ -13,13 +13,13 @@ typedef struct {
 } columns;
 
 /* Writes `expression` of a, a vector of x in row r and at byte `at`, into the dense y. */
-#define EACH_TERM(expression) \
-    for (int64_t next = 0; next < x.bytes; next += SPAN) \
-        for (int64_t r = 0, start = span_start(next, x.bytes); r < x.rows; r++) \
-            EACH_IN_SPAN(k) { \
-                const int64_t at = start + k * VECTOR_BYTES; \
-                const vf32 a = v_load(x.data + r * x.pitch + at); \
-                v_store(y + r * x.bytes + at, (vf32)(expression)); \
+#define EACH_TERM(expression)                                                                      \
+    for (int64_t next = 0; next < x.bytes; next += SPAN)                                           \
+        for (int64_t r = 0, start = span_start(next, x.bytes); r < x.rows; r++)                    \
+            EACH_IN_SPAN(k) {                                                                      \
+                const int64_t at = start + k * VECTOR_BYTES;                                       \
+                const vf32 a = v_load(x.data + r * x.pitch + at);                                  \
+                v_store(y + r * x.bytes + at, (vf32)(expression));                                 \
             }
 
 INLINE vf32 square(vf32 value) {
