@@ -130,7 +130,7 @@ def _plus_scaled(formula: Formula, for_integers: Formula) -> Meaning:
 
 
 addcmul = _plus_scaled(np.multiply, np.multiply)
-addcdiv = _plus_scaled(np.divide, truncated_quotient)
+addcdiv = _plus_scaled(np.divide, lambda a, b: np.where(b == 0, -1, truncated_quotient(a, b)))
 
 
 def _whole_power(base: Array, exponent: Array) -> Array:
@@ -144,7 +144,8 @@ def _power(chip: Chip, dtype: DType, base: Values, exponent: Values) -> Values:
         size = np.abs(exponent.wide() * np.log(base.wide().astype(complex)))
         return approximately(np.power, dtype, base, exponent, ulps=2 + np.nan_to_num(size))
     if dtype in FD:
-        return approximately(np.power, dtype, base, exponent)
+        # Given a lone exponent of 0.5, np.power takes a square root, which differs at -Inf.
+        return approximately(np.float_power, dtype, base, exponent)
     result = exactly(_whole_power, dtype, base, exponent)
     if chip is not Chip.A310P:
         return result

@@ -74,7 +74,7 @@ def divs(chip: Chip, x: Values, other: Values, out: Values) -> Values:
     if chip is Chip.A2 and other.dtype in kept:
         return exactly(lambda v: v / single(other), dtype, x)
     quotient = rounded(np.divide, dtype, x, scalar_as(other, dtype))
-    if chip is not A950 or dtype is not F32 or other.dtype not in FD:
+    if chip is not A950 or x.dtype not in FL or other.dtype not in FD:
         return quotient
     product = exactly(lambda v: v * _inverse(other), F32, x)
     if other.dtype is not F64:

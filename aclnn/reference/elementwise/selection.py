@@ -4,7 +4,7 @@ from math import ceil, prod
 
 import numpy as np
 
-from aclnn.reference.bounds import partly
+from aclnn.reference.bounds import near, partly, ulp
 from aclnn.reference.elementwise.cast import converted
 from aclnn.reference.elementwise.promotion import F32, F64, FL, I64, as_torch, promoted, scalar_as
 from aclnn.reference.elementwise.steps import either_zero, exactly, fused
@@ -97,6 +97,10 @@ def arange(chip: Chip, start: Values, end: Values, step: Values, out: Values) ->
     with np.errstate(all="ignore"):
         steps = index.astype(by.dtype)
         numbers = fused(steps, by, first) if dtype is F32 else first + steps * by
-    return [
-        partly(Values.of(out.dtype, numbers), index < arange_length(start, end, step, out.dtype))
-    ]
+    # Doubles may be fused or not.
+    result = (
+        near(F64, numbers, error=ulp(F64, steps * by))
+        if dtype is F64
+        else Values.of(out.dtype, numbers)
+    )
+    return [partly(result, index < arange_length(start, end, step, out.dtype))]

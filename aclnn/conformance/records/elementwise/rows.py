@@ -90,7 +90,7 @@ class Call:
         """The status with which the chip refuses these dtypes and values, and a word of why."""
         row, listed = self.row, on_chip(self.row.inputs, self.chip)
         if unlisted := [each.dtype for each in self.of_kind("TLR") if each.dtype not in listed]:
-            return PARAM_INVALID, str(unlisted[0]) * (len(set(unlisted)) == 1)
+            return PARAM_INVALID, str(unlisted[0]) if listed and len(set(unlisted)) == 1 else ""
         try:
             if row.unless(self):
                 return PARAM_INVALID, ""
