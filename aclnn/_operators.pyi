@@ -32,6 +32,10 @@ __all__ = [
     "aclnnAddcdivGetWorkspaceSize",
     "aclnnAddcmul",
     "aclnnAddcmulGetWorkspaceSize",
+    "aclnnAddmm",
+    "aclnnAddmmGetWorkspaceSize",
+    "aclnnAddmmWeightNz",
+    "aclnnAddmmWeightNzGetWorkspaceSize",
     "aclnnAdds",
     "aclnnAddsGetWorkspaceSize",
     "aclnnAll",
@@ -56,6 +60,12 @@ __all__ = [
     "aclnnAscendQuantGetWorkspaceSize",
     "aclnnAscendQuantV3",
     "aclnnAscendQuantV3GetWorkspaceSize",
+    "aclnnBaddbmm",
+    "aclnnBaddbmmGetWorkspaceSize",
+    "aclnnBatchMatMul",
+    "aclnnBatchMatMulGetWorkspaceSize",
+    "aclnnBatchMatMulWeightNz",
+    "aclnnBatchMatMulWeightNzGetWorkspaceSize",
     "aclnnBitwiseAndScalar",
     "aclnnBitwiseAndScalarGetWorkspaceSize",
     "aclnnBitwiseAndTensor",
@@ -102,6 +112,8 @@ __all__ = [
     "aclnnDivModsGetWorkspaceSize",
     "aclnnDivs",
     "aclnnDivsGetWorkspaceSize",
+    "aclnnDot",
+    "aclnnDotGetWorkspaceSize",
     "aclnnDynamicQuant",
     "aclnnDynamicQuantGetWorkspaceSize",
     "aclnnDynamicQuantV2",
@@ -162,8 +174,12 @@ __all__ = [
     "aclnnInplaceAddcdivGetWorkspaceSize",
     "aclnnInplaceAddcmul",
     "aclnnInplaceAddcmulGetWorkspaceSize",
+    "aclnnInplaceAddmm",
+    "aclnnInplaceAddmmGetWorkspaceSize",
     "aclnnInplaceAdds",
     "aclnnInplaceAddsGetWorkspaceSize",
+    "aclnnInplaceBaddbmm",
+    "aclnnInplaceBaddbmmGetWorkspaceSize",
     "aclnnInplaceBitwiseAndScalar",
     "aclnnInplaceBitwiseAndScalarGetWorkspaceSize",
     "aclnnInplaceBitwiseAndTensor",
@@ -364,6 +380,10 @@ __all__ = [
     "aclnnLtScalarGetWorkspaceSize",
     "aclnnLtTensor",
     "aclnnLtTensorGetWorkspaceSize",
+    "aclnnMatmul",
+    "aclnnMatmulGetWorkspaceSize",
+    "aclnnMatmulWeightNz",
+    "aclnnMatmulWeightNzGetWorkspaceSize",
     "aclnnMax",
     "aclnnMaxDim",
     "aclnnMaxDimGetWorkspaceSize",
@@ -382,10 +402,14 @@ __all__ = [
     "aclnnMinGetWorkspaceSize",
     "aclnnMinimum",
     "aclnnMinimumGetWorkspaceSize",
+    "aclnnMm",
+    "aclnnMmGetWorkspaceSize",
     "aclnnMul",
     "aclnnMulGetWorkspaceSize",
     "aclnnMuls",
     "aclnnMulsGetWorkspaceSize",
+    "aclnnMv",
+    "aclnnMvGetWorkspaceSize",
     "aclnnNanToNum",
     "aclnnNanToNumGetWorkspaceSize",
     "aclnnNeScalar",
@@ -484,6 +508,8 @@ __all__ = [
     "aclnnTransQuantParamV2GetWorkspaceSize",
     "aclnnTransQuantParamV3",
     "aclnnTransQuantParamV3GetWorkspaceSize",
+    "aclnnTriangularSolve",
+    "aclnnTriangularSolveGetWorkspaceSize",
     "aclnnTrunc",
     "aclnnTruncGetWorkspaceSize",
     "aclnnVar",
@@ -541,6 +567,38 @@ def aclnnAddcmul(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnAddcmulGetWorkspaceSize planned."""
+
+def aclnnAddmmGetWorkspaceSize(
+    self: TensorLike,
+    mat1: TensorLike,
+    mat2: TensorLike,
+    beta: ScalarLike,
+    alpha: ScalarLike,
+    out: TensorLike,
+    cubeMathType: int,
+) -> tuple[int, Executor]:
+    "out = beta * self + alpha * (mat1 @ mat2)."
+
+def aclnnAddmm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddmmGetWorkspaceSize planned."""
+
+def aclnnAddmmWeightNzGetWorkspaceSize(
+    self: TensorLike,
+    mat1: TensorLike,
+    mat2: TensorLike,
+    beta: ScalarLike,
+    alpha: ScalarLike,
+    out: TensorLike,
+    cubeMathType: int,
+) -> tuple[int, Executor]:
+    "out = beta * self + alpha * (mat1 @ mat2), for a FRACTAL_NZ mat2."
+
+def aclnnAddmmWeightNz(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddmmWeightNzGetWorkspaceSize planned."""
 
 def aclnnAddsGetWorkspaceSize(
     self: TensorLike, other: ScalarLike, alpha: ScalarLike, out: TensorLike
@@ -679,6 +737,42 @@ def aclnnAscendQuantV3(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnAscendQuantV3GetWorkspaceSize planned."""
+
+def aclnnBaddbmmGetWorkspaceSize(
+    self: TensorLike,
+    batch1: TensorLike,
+    batch2: TensorLike,
+    beta: ScalarLike,
+    alpha: ScalarLike,
+    out: TensorLike,
+    cubeMathType: int,
+) -> tuple[int, Executor]:
+    "out[b] = beta * self[b] + alpha * (batch1[b] @ batch2[b])."
+
+def aclnnBaddbmm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnBaddbmmGetWorkspaceSize planned."""
+
+def aclnnBatchMatMulGetWorkspaceSize(
+    self: TensorLike, mat2: TensorLike, out: TensorLike, cubeMathType: int
+) -> tuple[int, Executor]:
+    "out[b] = self[b] @ mat2[b]. A batch of one broadcasts."
+
+def aclnnBatchMatMul(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnBatchMatMulGetWorkspaceSize planned."""
+
+def aclnnBatchMatMulWeightNzGetWorkspaceSize(
+    self: TensorLike, mat2: TensorLike, out: TensorLike, cubeMathType: int
+) -> tuple[int, Executor]:
+    "out[b] = self[b] @ mat2[b], for FRACTAL_NZ weights."
+
+def aclnnBatchMatMulWeightNz(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnBatchMatMulWeightNzGetWorkspaceSize planned."""
 
 def aclnnBitwiseAndScalarGetWorkspaceSize(
     self: TensorLike, other: ScalarLike, out: TensorLike
@@ -899,6 +993,16 @@ def aclnnDivs(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnDivsGetWorkspaceSize planned."""
+
+def aclnnDotGetWorkspaceSize(
+    self: TensorLike, tensor: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = the sum of self * tensor, for two vectors."
+
+def aclnnDot(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDotGetWorkspaceSize planned."""
 
 def aclnnDynamicQuantGetWorkspaceSize(
     x: TensorLike, smoothScalesOptional: TensorLike | None, yOut: TensorLike, scaleOut: TensorLike
@@ -1205,6 +1309,21 @@ def aclnnInplaceAddcmul(
 ) -> None:
     """Runs what aclnnInplaceAddcmulGetWorkspaceSize planned."""
 
+def aclnnInplaceAddmmGetWorkspaceSize(
+    selfRef: TensorLike,
+    mat1: TensorLike,
+    mat2: TensorLike,
+    beta: ScalarLike,
+    alpha: ScalarLike,
+    cubeMathType: int,
+) -> tuple[int, Executor]:
+    "aclnnAddmm, written over its first argument."
+
+def aclnnInplaceAddmm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceAddmmGetWorkspaceSize planned."""
+
 def aclnnInplaceAddsGetWorkspaceSize(
     selfRef: TensorLike, other: ScalarLike, alpha: ScalarLike
 ) -> tuple[int, Executor]:
@@ -1214,6 +1333,21 @@ def aclnnInplaceAdds(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnInplaceAddsGetWorkspaceSize planned."""
+
+def aclnnInplaceBaddbmmGetWorkspaceSize(
+    selfRef: TensorLike,
+    batch1: TensorLike,
+    batch2: TensorLike,
+    beta: ScalarLike,
+    alpha: ScalarLike,
+    cubeMathType: int,
+) -> tuple[int, Executor]:
+    "aclnnBaddbmm, written over its first argument."
+
+def aclnnInplaceBaddbmm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceBaddbmmGetWorkspaceSize planned."""
 
 def aclnnInplaceBitwiseAndScalarGetWorkspaceSize(
     selfRef: TensorLike, other: ScalarLike
@@ -2142,6 +2276,26 @@ def aclnnLtTensor(
 ) -> None:
     """Runs what aclnnLtTensorGetWorkspaceSize planned."""
 
+def aclnnMatmulGetWorkspaceSize(
+    self: TensorLike, mat2: TensorLike, out: TensorLike, cubeMathType: int
+) -> tuple[int, Executor]:
+    "out = self @ mat2, for vectors, matrices and batches that broadcast."
+
+def aclnnMatmul(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMatmulGetWorkspaceSize planned."""
+
+def aclnnMatmulWeightNzGetWorkspaceSize(
+    self: TensorLike, mat2: TensorLike, out: TensorLike, cubeMathType: int
+) -> tuple[int, Executor]:
+    "out = self @ mat2, for a matrix and a FRACTAL_NZ weight."
+
+def aclnnMatmulWeightNz(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMatmulWeightNzGetWorkspaceSize planned."""
+
 def aclnnMaxGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "The largest element of self."
 
@@ -2228,6 +2382,16 @@ def aclnnMinimum(
 ) -> None:
     """Runs what aclnnMinimumGetWorkspaceSize planned."""
 
+def aclnnMmGetWorkspaceSize(
+    self: TensorLike, mat2: TensorLike, out: TensorLike, cubeMathType: int
+) -> tuple[int, Executor]:
+    "out = self @ mat2, for two matrices."
+
+def aclnnMm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMmGetWorkspaceSize planned."""
+
 def aclnnMulGetWorkspaceSize(
     self: TensorLike, other: TensorLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -2247,6 +2411,16 @@ def aclnnMuls(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnMulsGetWorkspaceSize planned."""
+
+def aclnnMvGetWorkspaceSize(
+    self: TensorLike, vec: TensorLike, out: TensorLike, cubeMathType: int
+) -> tuple[int, Executor]:
+    "out = self @ vec, for a matrix and a vector."
+
+def aclnnMv(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMvGetWorkspaceSize planned."""
 
 def aclnnNanToNumGetWorkspaceSize(
     self: TensorLike, nan: float, posinf: float, neginf: float, out: TensorLike
@@ -2761,6 +2935,22 @@ def aclnnTransQuantParamV3(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnTransQuantParamV3GetWorkspaceSize planned."""
+
+def aclnnTriangularSolveGetWorkspaceSize(
+    self: TensorLike,
+    A: TensorLike,
+    upper: bool,
+    transpose: bool,
+    unitriangular: bool,
+    xOut: TensorLike,
+    mOut: TensorLike | None,
+) -> tuple[int, Executor]:
+    "Solves A @ xOut = self for a triangular A. mOut gets a copy of A."
+
+def aclnnTriangularSolve(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnTriangularSolveGetWorkspaceSize planned."""
 
 def aclnnTruncGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = self, rounded toward zero."

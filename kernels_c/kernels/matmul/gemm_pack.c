@@ -2,28 +2,30 @@
 #include "float/reading.h"
 #include "shuffle.h"
 
-enum { CACHE_LINE = 64, ROWS_AT_ONCE = 8 };
+enum { CACHE_LINE = 64, ROWS_AHEAD = 4 };
 
-/* Dense lines on their way to rows of floats. What lies `ahead` bytes on will be wanted soon. */
+/* Dense lines on their way to floats. A line's pieces of GEMM_PANEL land `piece_pitch` apart. What
+ * lies `ahead` bytes on will be wanted soon. */
 typedef struct {
     const char *source;
     int64_t source_pitch, ahead;
     float *target;
-    int64_t pitch, lines, count;
+    int64_t pitch, piece_pitch, lines, count;
 } transfer;
 
 INLINE void widen_vectors_as(reading how, uint32_t unit, transfer t) {
     const int64_t size = size_read(how);
-    for (; t.lines--; t.source += t.lines ? t.source_pitch : 0, t.target += t.pitch) {
-        int64_t i = 0;
-        for (; i + 2 * LANES <= t.count; i += 2 * LANES) {
-            UNROLL for (int byte = 0; byte < 2 * LANES * size; byte += CACHE_LINE)
-                prefetch_at(t.source + i * size, t.ahead + byte);
-            v_store(t.target + i, read_vector(how, unit, t.source + i * size));
-            v_store(t.target + i + LANES, read_vector(how, unit, t.source + (i + LANES) * size));
+    for (int64_t line = 0; line < t.lines; line++) {
+        const char *source = t.source + line * t.source_pitch;
+        int64_t i = 0, at = line * t.pitch;
+        for (; i + GEMM_PANEL <= t.count; i += GEMM_PANEL, at += t.piece_pitch) {
+            UNROLL for (int byte = 0; byte < GEMM_PANEL * size; byte += CACHE_LINE)
+                prefetch_at(source + i * size, t.ahead + byte);
+            v_store(t.target + at, read_vector(how, unit, source + i * size));
+            v_store(t.target + at + LANES, read_vector(how, unit, source + (i + LANES) * size));
         }
         if (i + LANES <= t.count)
-            v_store(t.target + i, read_vector(how, unit, t.source + i * size));
+            v_store(t.target + at, read_vector(how, unit, source + i * size));
     }
 }
 
@@ -48,7 +50,8 @@ static void widen_one_by_one(const gemm_layout *layout, const char *source, int6
             for (int64_t i = 0; i < some; i++)
                 memcpy(raw + 2 * i, source + (done + i) * stride, 2);
         v_store(raw + some * size, v_splat(0));
-        widen_vectors(layout, &(transfer){raw, 0, 0, wide, 0, 1, ceil_div(some, LANES) * LANES});
+        widen_vectors(
+            layout, &(transfer){raw, 0, 0, wide, 0, GEMM_PANEL, 1, ceil_div(some, LANES) * LANES});
         memcpy(target + done, wide, (size_t)some * sizeof *wide);
     }
 }
@@ -68,7 +71,7 @@ static void read_ahead(const gemm_matrix *matrix, gemm_span rows, gemm_span colu
         if (whole)
             widen_vectors(layout, &(transfer){element_at(matrix, rows.start, column),
                                               layout->row_stride * size, ahead * size,
-                                              target + done, pitch, rows.count, whole});
+                                              target + done, pitch, GEMM_PANEL, rows.count, whole});
         for (int64_t r = 0; whole < run && r < rows.count; r++)
             widen_one_by_one(layout, element_at(matrix, rows.start + r, column + whole),
                              layout->column_stride * size, run - whole,
@@ -136,12 +139,14 @@ void gemm_pack(const gemm_matrix *matrix, gemm_span depth, gemm_span columns, fl
     if (columns.count % GEMM_PANEL)
         memset(panels + columns.count / GEMM_PANEL * GEMM_PANEL * depth.count, 0,
                (size_t)depth.count * GEMM_PANEL * sizeof *panels);
-    /* Blocks already lie in a panel's order. Long rows are read a few at a time, from end to end.
-     */
-    const int64_t rows = layout->block_width ? depth.count : ROWS_AT_ONCE;
-    const int64_t ahead = AHEAD_BYTES / element_size(layout);
-    for (int64_t d = 0; d < depth.count; d += rows)
-        for (int64_t c = 0; c < columns.count; c += GEMM_PANEL)
-            read_ahead(matrix, part_of(depth, d, rows), part_of(columns, c, GEMM_PANEL),
-                       panels + c * depth.count + d * GEMM_PANEL, GEMM_PANEL, ahead);
+    /* Blocks already lie in a panel's order. Plain rows are read from end to end. */
+    const int64_t size = element_size(layout), pitch = layout->row_stride * size;
+    const int64_t whole = layout->block_width ? 0 : columns.count / GEMM_PANEL * GEMM_PANEL;
+    if (whole)
+        widen_vectors(layout, &(transfer){element_at(matrix, depth.start, columns.start), pitch,
+                                          ROWS_AHEAD * pitch, panels, GEMM_PANEL,
+                                          GEMM_PANEL * depth.count, depth.count, whole});
+    for (int64_t c = whole; c < columns.count; c += GEMM_PANEL)
+        read_ahead(matrix, depth, part_of(columns, c, GEMM_PANEL), panels + c * depth.count,
+                   GEMM_PANEL, 4 * AHEAD_BYTES / size);
 }

@@ -1,0 +1,1 @@
+"""The matmuls of FLOAT, FLOAT16 and BF16 tensors."""

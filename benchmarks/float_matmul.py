@@ -1,0 +1,130 @@
+"""The float matmuls against the faster of torch and NumPy, and against the FMA peak.
+
+Every contender writes into an array that it is given, but the tile layer and its peers allocate. A
+peer takes both operands in the weight's dtype, and has no FRACTAL_NZ; NumPy has only float32.
+`python -m benchmarks.float_matmul THREADS WORD...` times the rows whose names hold each word.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import torch
+
+import aclnn
+from benchmarks.harness import THREAD_COUNTS, duration, print_table, race, use_threads
+from benchmarks.peak import multiply_add
+
+F32, F16, BF16 = torch.float32, torch.float16, torch.bfloat16
+SMOL_LM2 = [(576, 192), (576, 576), (576, 1536), (1536, 576), (576, 49152)]
+
+
+@dataclass(frozen=True)
+class Row:
+    #: Mm; "llama", which is Mm with a float32 self and out in mode 2; "Linear", Addmm; or "tile".
+    kind: str
+    m: int
+    k: int
+    n: int
+    dtype: torch.dtype
+    layout: str
+
+    def __str__(self) -> str:
+        dtype = str(self.dtype).removeprefix("torch.")
+        return f"{self.kind} {self.m}x{self.k}x{self.n} {dtype} {self.layout}"
+
+
+def rows() -> Iterator[Row]:
+    for layout in "(k,n)", "(n,k)":
+        yield from (Row("Mm", m, 2048, 2048, F32, layout) for m in (512, 16, 1))
+        yield from (Row("tile", m, 2048, 2048, F32, layout) for m in (512, 1))
+    for layout in "(k,n)", "(n,k)", "NZ(k,n)", "NZ(n,k)":
+        yield from (Row("Mm", 1, 2048, 2048, dtype, layout) for dtype in (F16, BF16))
+    for kind, dtype, layout in ("llama", F16, "NZ(n,k)"), ("Linear", BF16, "(n,k)"):
+        yield from (Row(kind, 1, k, n, dtype, layout) for k, n in SMOL_LM2)
+        yield from (Row(kind, 128, k, n, dtype, layout) for k, n in SMOL_LM2[:-1])
+        yield Row(kind, 512, 576, 1536, dtype, layout)
+
+
+def as_laid_out(weight: torch.Tensor, layout: str) -> object:
+    if "NZ" not in layout:
+        return weight
+    if "(k,n)" in layout:
+        return aclnn.trans_matmul_weight(weight)
+    stored = aclnn.trans_matmul_weight(weight.T)
+    return aclnn.Tensor.from_buffer(
+        stored.buffer,
+        stored.dtype,
+        weight.shape,
+        strides=weight.stride(),
+        format=stored.storage_format,
+        storage_shape=stored.storage_shape,
+    )
+
+
+def contenders(row: Row) -> dict[str, Callable[[], object]]:
+    x, weight = torch.randn(row.m, row.k).to(row.dtype), torch.randn(row.k, row.n).to(row.dtype)
+    if "(n,k)" in row.layout:
+        weight = weight.T.contiguous().T
+    laid_out, out = as_laid_out(weight, row.layout), torch.empty(row.m, row.n, dtype=row.dtype)
+    ours, peer = torch.empty_like(out), partial(torch.mm, x, weight, out=out)
+    call = partial(aclnn.call, "aclnnMm", (x, laid_out, ours, 0))
+    if row.kind == "llama":
+        ours = ours.float()
+        call = partial(aclnn.call, "aclnnMm", (x.float(), laid_out, ours, 2))
+    elif row.kind == "Linear":
+        bias = torch.zeros(row.n, dtype=row.dtype)
+        call = partial(aclnn.call, "aclnnAddmm", (bias, x, laid_out, 1, 1, ours, 0))
+        peer = partial(torch.addmm, bias, x, weight, out=out)
+    elif row.kind == "tile":
+        call, peer = partial(aclnn.tile.matmul, x, weight, "float32"), partial(torch.mm, x, weight)
+    returned = call()
+    found = returned if row.kind == "tile" else ours
+    exact = x[:2].float() @ weight.float()
+    assert (found[:2] - exact).norm() < 0.01 * exact.norm(), f"{row} is wrong"
+    calls = {"aclnn": call, "torch": peer}
+    if row.dtype is F32:
+        target = None if row.kind == "tile" else out.numpy()
+        calls["NumPy"] = partial(np.matmul, x.numpy(), weight.numpy(), out=target)
+    return calls
+
+
+def measure(row: Row, peak: float) -> list[object]:
+    times = race(contenders(row), rounds=5)
+    ours = times.pop("aclnn")
+    peer = min(times, key=times.__getitem__)
+    share = row.m * row.k * row.n / ours / peak
+    read = row.k * row.n * row.dtype.itemsize / ours / 1e9
+    against = f"{duration(times[peer])} {peer}", f"{times[peer] / ours:.2f}x"
+    return [row, duration(ours), *against, f"{share:.0%}", f"{read:.0f}" * (row.m == 1)]
+
+
+def report(threads: int, words: list[str]) -> None:
+    torch.manual_seed(0)
+    use_threads(threads)
+    count = 10**8
+    peak = count / race({"peak": partial(multiply_add, count, floats=True)})["peak"]
+    chosen = [row for row in rows() if all(word in str(row) for word in words)]
+    print_table(
+        f"Float matmul on {threads} threads; one core's peak is {2 * peak / 1e9:.0f} GFLOPS",
+        ["m x k x n", "aclnn", "best peer", "speed", "of peak", "weight GB/s"],
+        [measure(row, peak * threads) for row in chosen],
+    )
+
+
+def main() -> None:
+    # OpenBLAS reads these as it loads. By default its idle threads spin into the next one's turn.
+    for threads in map(str, THREAD_COUNTS):
+        settings = {"OPENBLAS_NUM_THREADS": threads, "OPENBLAS_THREAD_TIMEOUT": "22"}
+        unset = "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"
+        inherited = {name: value for name, value in os.environ.items() if name not in unset}
+        command = [sys.executable, "-m", "benchmarks.float_matmul", threads]
+        subprocess.run(command, env=inherited | settings, check=True)
+
+
+if __name__ == "__main__":
+    report(int(sys.argv[1]), sys.argv[2:])
