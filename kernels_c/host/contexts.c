@@ -130,10 +130,10 @@ int32_t stream_for_work(const char *api, aclrtStream handle, host_stream **strea
                 (*stream)->device, context->device);
 }
 
-int32_t check_capturable(const char *api, const host_stream *stream) {
+int32_t check_capturable(int32_t status, const char *api, const host_stream *stream) {
     if (stream != stream->context->default_stream)
         return 0;
-    return FAIL(ACL_ERROR_RT_STREAM_CAPTURE_IMPLICIT, api,
+    return FAIL(status, api,
                 "the default stream cannot be captured; make one with aclrtCreateStream");
 }
 

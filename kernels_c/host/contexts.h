@@ -24,4 +24,5 @@ void close_stream(host_stream *stream, const char *fate, awaited *pending);
 int32_t find_stream(const char *api, aclrtStream handle, host_stream **stream);
 /* The same, but it must belong to the current context. */
 int32_t stream_for_work(const char *api, aclrtStream handle, host_stream **stream);
-int32_t check_capturable(const char *api, const host_stream *stream);
+/* Fails with `status` for a default stream. */
+int32_t check_capturable(int32_t status, const char *api, const host_stream *stream);

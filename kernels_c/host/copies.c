@@ -204,10 +204,14 @@ static int32_t prepare(const request *r, const transfer *t, schedule *s) {
     s->is_captured = r->is_async && stream->capture && !s->blocks_host;
     if (s->is_captured)
         return capture_work(r->api, stream, record(t), uses, count);
-    if (!r->is_async || stream->capture) {
-        TRY(check_capture_modes(r->api, r->is_async ? "a copy with ordinary host memory"
-                                                    : "a copy or fill that has no stream"));
+    if (!r->is_async) {
+        TRY(check_capture_modes(r->api, "a copy or fill that has no stream"));
         return claim_uses(INVALID, r->api, NULL, uses, count, &s->unordered);
+    }
+    if (stream->capture) {
+        TRY(check_capture_modes(r->api, "a copy with ordinary host memory"));
+        /* In any mode, such a copy would have to synchronize the stream. */
+        return check_not_capturing(r->api, stream);
     }
     bool is_upload = src.block && !is_on_device(&src) && !src.has_gaps && !has_pending_write(&src);
     if (is_upload)

@@ -164,7 +164,7 @@ aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
 static int32_t wait_in_capture(const char *api, const host_event *event, host_stream *stream) {
     graph *g = capture_numbered(event->latest.capture);
     if (g) {
-        TRY(check_capturable(api, stream));
+        TRY(check_capturable(ACL_ERROR_RT_STREAM_CAPTURE_IMPLICIT, api, stream));
         return join_capture(api, g, stream, &event->latest.covers);
     }
     TRY(check_capturable_event(api, event));

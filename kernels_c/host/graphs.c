@@ -12,7 +12,7 @@ aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode) {
     HOLD_LOCK;
     host_stream *found;
     TRY(stream_for_work(__func__, stream, &found));
-    TRY(check_capturable(__func__, found));
+    TRY(check_capturable(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, __func__, found));
     TRY(check_not_capturing(__func__, found));
     return begin_capture(__func__, found, mode);
 }

@@ -79,6 +79,11 @@ aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus *status) {
         host_stream *found;
         TRY(find_stream(__func__, stream, &found));
         TRY(check_not_capturing(__func__, found));
+        int32_t halt = stream_halt_status(found->queue);
+        if (halt)
+            TRY(WARN(halt, "halted", __func__,
+                     "a task failed under ACL_STOP_ON_FAILURE, so later work is dropped, not "
+                     "completed; call aclrtSynchronizeStream to learn the cause"));
         progress_add_stream(&seen, found);
         uint64_t submitted = aclnn_rt_stream_submitted(found->queue);
         is_idle = aclnn_rt_stream_completed(found->queue) >= submitted;

@@ -18,7 +18,10 @@ HERE = Path(__file__).parent
 VARIABLE = "ACLNN_TEST_SANITIZER"
 MEMORY, THREAD = "address,undefined", "thread"
 # ThreadSanitizer only pays where threads meet.
-THREADED = "thread or runtime or executors or layer or queued or early or event or pinned or shared"
+THREADED = (
+    "thread or runtime or executors or layer or queued or early or event or pinned or shared"
+    " or graph"
+)
 FUZZED_CALLS_PER_API = 100
 
 # LeakSanitizer in gcc 12 misreads the thread-local storage of libraries that Python loads, and

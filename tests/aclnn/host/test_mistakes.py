@@ -36,6 +36,7 @@ WARNINGS = {
     "overlapping_copy": (107000, "dst overlaps src"),
     "pinned_reuse": (107000, "changed the 8 pinned bytes that are src of aclrtMemcpyAsync"),
     "process_option": (100000, "use aclrtSetSysParamOpt"),
+    "query_after_halt": (507035, "later work is dropped, not completed"),
     "rebind_foreign": (161002, "pass the original descriptor of out"),
     "rebind_index": (161002, "index is 2, but tensor is out, which is tensor 3 of aclnnQuantize"),
     "rebind_one_shot": (161002, "is not repeatable, so the chip may keep the old address of out"),

@@ -16,10 +16,10 @@ def test_a_correct_program_is_silent_under_strict(name, toolchain):
     assert not toolchain.build(PROGRAMS / name).run(ACLNN_STRICT="1").stdout
 
 
-def test_memory_costs_only_what_is_used(toolchain):
+def test_unused_memory_and_idle_streams_cost_nothing(toolchain):
     if toolchain.flags:
         pytest.skip("sanitizers keep freed memory")
-    toolchain.build(PROGRAMS / "resident.c").run()
+    toolchain.build(PROGRAMS / "costs.c").run()
 
 
 def test_the_habits_of_an_inference_engine_give_right_results_and_few_warnings(toolchain):

@@ -37,7 +37,7 @@ static void refusals(void) {
     char host[8], *device = allocate(8);
     MUST(aclrtCreateEvent(&plain) || aclrtRecordEvent(outside, stream));
     REFUSED(aclmdlRICaptureEnd(stream, &graph), 107029, "not being captured");
-    REFUSED(aclmdlRICaptureBegin(NULL, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL), 107031, "default");
+    REFUSED(aclmdlRICaptureBegin(NULL, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL), 207000, "default");
     REFUSED(aclmdlRICaptureBegin(stream, (aclmdlRICaptureMode)3), 107000, "mode is 3");
     MUST(aclmdlRICaptureBegin(stream, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
     REFUSED(aclmdlRICaptureBegin(stream, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL), 107027, "captured");
@@ -51,6 +51,10 @@ static void refusals(void) {
     REFUSED(aclrtMemcpyAsync(host, 8, device, 8, ACL_MEMCPY_DEVICE_TO_HOST, stream), 107030,
             "ordinary host memory");
     REFUSED(aclmdlRICaptureEnd(stream, &graph), 507903, "aclrtMemcpyAsync failed");
+    MUST(aclmdlRICaptureBegin(stream, ACL_MODEL_RI_CAPTURE_MODE_RELAXED));
+    MUST(aclrtMemset(device, 8, 0, 8));
+    EXPECT(aclrtMemcpyAsync(host, 8, device, 8, ACL_MEMCPY_DEVICE_TO_HOST, stream), 107027);
+    MUST(aclmdlRICaptureEnd(stream, &graph));
     MUST(aclrtSynchronizeStream(stream));
 }
 
@@ -83,6 +87,7 @@ static void a_second_stream(bool is_joined) {
     MUST(aclrtRecordEvent(forked, stream) || aclrtStreamWaitEvent(side, forked));
     MUST(run(&j, side) || aclrtRecordEvent(joined, side));
     REFUSED(aclrtSynchronizeEvent(joined), 107028, "recorded in a capture");
+    REFUSED(aclrtStreamWaitEvent(NULL, joined), 107031, "default");
     REFUSED(aclmdlRICaptureEnd(side, &graph), 107036, "end it there");
     if (!is_joined) {
         REFUSED(aclmdlRICaptureEnd(stream, &graph), 107025, "join them");

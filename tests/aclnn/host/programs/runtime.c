@@ -200,6 +200,12 @@ static void error_history(void) {
           strstr(text, "1999"));
 }
 
+/* Hosts name codes that are never returned here. */
+static void constants(void) {
+    CHECK(ACL_ERROR_RT_STREAM_NOT_COMPLETE == 507004 && ACL_ERROR_RT_DEVICE_OOM == 207018);
+    CHECK(ACL_ERROR_PROF_API_CONFLICT == 148047 && ACL_DEV_ATTR_SUPER_POD_DEVIDE_ID == 403);
+}
+
 static void probes_leave_no_trace(void) {
     int32_t device;
     int64_t value;
@@ -217,6 +223,7 @@ static void probes_leave_no_trace(void) {
 int main(void) {
     process();
     probes_leave_no_trace();
+    constants();
     properties();
     contexts();
     streams_and_events();

@@ -122,7 +122,7 @@ def waiting():
     assert acl.aclrtEventElapsedTime(byref(c_float()), event, event) == 107006
     # The queued wait keeps the record that it was given.
     assert acl.aclrtRecordEvent(event, None) == acl.aclrtSynchronizeEvent(event) == 0
-    assert acl.aclrtSynchronizeStreamWithTimeout(second, 0) == 507046
+    assert acl.aclrtSynchronizeStreamWithTimeout(second, 1) == 507046
     gate.x[0] = 1
     assert acl.aclrtSynchronizeStream(second) == 0
 

@@ -1,6 +1,7 @@
-/* What memory costs, and what it holds before it is written. */
+/* What unused memory and idle streams cost, and what memory holds before it is written. */
 #include "harness.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 static long resident_mib(void) {
@@ -43,10 +44,31 @@ static void freed_memory_is_reused(size_t size) {
     CHECK(resident_mib() - before < 8);
 }
 
+static long times_asleep(void) {
+    struct rusage usage;
+    MUST(getrusage(RUSAGE_SELF, &usage));
+    return usage.ru_nvcsw;
+}
+
+/* A round puts this thread and one stream's to sleep a few times; waking all would add 64. */
+static void a_launch_wakes_no_other_stream(void) {
+    enum { STREAMS = 64, ROUNDS = 50 };
+    aclrtStream stream = NULL;
+    char *block = allocate(STREAMS);
+    for (int i = 0; i < STREAMS; i++)
+        MUST(aclrtMemsetAsync(block + i, 1, 0, 1, stream = new_stream()));
+    MUST(aclrtSynchronizeDevice());
+    long before = times_asleep();
+    for (int i = 0; i < ROUNDS; i++)
+        MUST(usleep(300) || aclrtMemsetAsync(block, 1, 0, 1, stream));
+    CHECK(times_asleep() - before < 12 * ROUNDS);
+}
+
 int main(void) {
     MUST(aclrtSetDevice(0));
     untouched_memory_is_free();
     freed_memory_is_reused(20001);
     freed_memory_is_reused(65536);
+    a_launch_wakes_no_other_stream();
     return 0;
 }
