@@ -28,6 +28,8 @@ __all__ = [
     "aclnnAbsGetWorkspaceSize",
     "aclnnAdd",
     "aclnnAddGetWorkspaceSize",
+    "aclnnAddRmsNorm",
+    "aclnnAddRmsNormGetWorkspaceSize",
     "aclnnAddcdiv",
     "aclnnAddcdivGetWorkspaceSize",
     "aclnnAddcmul",
@@ -66,6 +68,8 @@ __all__ = [
     "aclnnBatchMatMulGetWorkspaceSize",
     "aclnnBatchMatMulWeightNz",
     "aclnnBatchMatMulWeightNzGetWorkspaceSize",
+    "aclnnBatchNorm",
+    "aclnnBatchNormGetWorkspaceSize",
     "aclnnBitwiseAndScalar",
     "aclnnBitwiseAndScalarGetWorkspaceSize",
     "aclnnBitwiseAndTensor",
@@ -150,6 +154,10 @@ __all__ = [
     "aclnnFmodScalarGetWorkspaceSize",
     "aclnnFmodTensor",
     "aclnnFmodTensorGetWorkspaceSize",
+    "aclnnGeGlu",
+    "aclnnGeGluGetWorkspaceSize",
+    "aclnnGeGluV3",
+    "aclnnGeGluV3GetWorkspaceSize",
     "aclnnGeScalar",
     "aclnnGeScalarGetWorkspaceSize",
     "aclnnGeTensor",
@@ -158,6 +166,8 @@ __all__ = [
     "aclnnGeluGetWorkspaceSize",
     "aclnnGeluV2",
     "aclnnGeluV2GetWorkspaceSize",
+    "aclnnGroupNorm",
+    "aclnnGroupNormGetWorkspaceSize",
     "aclnnGtScalar",
     "aclnnGtScalarGetWorkspaceSize",
     "aclnnGtTensor",
@@ -348,6 +358,8 @@ __all__ = [
     "aclnnIsNegInfGetWorkspaceSize",
     "aclnnIsPosInf",
     "aclnnIsPosInfGetWorkspaceSize",
+    "aclnnLayerNorm",
+    "aclnnLayerNormGetWorkspaceSize",
     "aclnnLeScalar",
     "aclnnLeScalarGetWorkspaceSize",
     "aclnnLeTensor",
@@ -368,6 +380,8 @@ __all__ = [
     "aclnnLog2",
     "aclnnLog2GetWorkspaceSize",
     "aclnnLogGetWorkspaceSize",
+    "aclnnLogSoftmax",
+    "aclnnLogSoftmaxGetWorkspaceSize",
     "aclnnLogicalAnd",
     "aclnnLogicalAndGetWorkspaceSize",
     "aclnnLogicalNot",
@@ -459,6 +473,10 @@ __all__ = [
     "aclnnRemainderTensorTensorGetWorkspaceSize",
     "aclnnRightShift",
     "aclnnRightShiftGetWorkspaceSize",
+    "aclnnRmsNorm",
+    "aclnnRmsNormGetWorkspaceSize",
+    "aclnnRotaryPositionEmbedding",
+    "aclnnRotaryPositionEmbeddingGetWorkspaceSize",
     "aclnnRound",
     "aclnnRoundDecimals",
     "aclnnRoundDecimalsGetWorkspaceSize",
@@ -479,6 +497,10 @@ __all__ = [
     "aclnnSiluGetWorkspaceSize",
     "aclnnSin",
     "aclnnSinGetWorkspaceSize",
+    "aclnnSoftmax",
+    "aclnnSoftmaxCrossEntropyWithLogits",
+    "aclnnSoftmaxCrossEntropyWithLogitsGetWorkspaceSize",
+    "aclnnSoftmaxGetWorkspaceSize",
     "aclnnSoftplus",
     "aclnnSoftplusGetWorkspaceSize",
     "aclnnSort",
@@ -493,6 +515,8 @@ __all__ = [
     "aclnnSubGetWorkspaceSize",
     "aclnnSubs",
     "aclnnSubsGetWorkspaceSize",
+    "aclnnSwiGlu",
+    "aclnnSwiGluGetWorkspaceSize",
     "aclnnTan",
     "aclnnTanGetWorkspaceSize",
     "aclnnTanh",
@@ -547,6 +571,22 @@ def aclnnAdd(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnAddGetWorkspaceSize planned."""
+
+def aclnnAddRmsNormGetWorkspaceSize(
+    x1: TensorLike,
+    x2: TensorLike,
+    gamma: TensorLike,
+    epsilon: float,
+    yOut: TensorLike,
+    rstdOut: TensorLike | None,
+    xOut: TensorLike | None,
+) -> tuple[int, Executor]:
+    "xOut = x1 + x2, and yOut and rstdOut are its RmsNorm."
+
+def aclnnAddRmsNorm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddRmsNormGetWorkspaceSize planned."""
 
 def aclnnAddcdivGetWorkspaceSize(
     self: TensorLike, tensor1: TensorLike, tensor2: TensorLike, value: ScalarLike, out: TensorLike
@@ -773,6 +813,26 @@ def aclnnBatchMatMulWeightNz(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnBatchMatMulWeightNzGetWorkspaceSize planned."""
+
+def aclnnBatchNormGetWorkspaceSize(
+    input: TensorLike,
+    weight: TensorLike | None,
+    bias: TensorLike | None,
+    runningMean: TensorLike | None,
+    runningVar: TensorLike | None,
+    training: bool,
+    momentum: float,
+    eps: float,
+    output: TensorLike,
+    saveMean: TensorLike | None,
+    saveInvstd: TensorLike | None,
+) -> tuple[int, Executor]:
+    "output = (input - runningMean) / sqrt(runningVar + eps) * weight + bias, by channel."
+
+def aclnnBatchNorm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnBatchNormGetWorkspaceSize planned."""
 
 def aclnnBitwiseAndScalarGetWorkspaceSize(
     self: TensorLike, other: ScalarLike, out: TensorLike
@@ -1195,6 +1255,31 @@ def aclnnFmodTensor(
 ) -> None:
     """Runs what aclnnFmodTensorGetWorkspaceSize planned."""
 
+def aclnnGeGluGetWorkspaceSize(
+    self: TensorLike, dim: int, approximate: int, out: TensorLike, outGelu: TensorLike
+) -> tuple[int, Executor]:
+    "outGelu = gelu(B) and out = A * outGelu, where A and B are the halves of self along `dim`."
+
+def aclnnGeGlu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGeGluGetWorkspaceSize planned."""
+
+def aclnnGeGluV3GetWorkspaceSize(
+    self: TensorLike,
+    dim: int,
+    approximate: int,
+    activateLeft: bool,
+    out: TensorLike,
+    outGelu: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnGeGlu, with A and B exchanged if `activateLeft`."
+
+def aclnnGeGluV3(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGeGluV3GetWorkspaceSize planned."""
+
 def aclnnGeScalarGetWorkspaceSize(
     self: TensorLike, other: ScalarLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -1232,6 +1317,26 @@ def aclnnGeluV2(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnGeluV2GetWorkspaceSize planned."""
+
+def aclnnGroupNormGetWorkspaceSize(
+    self: TensorLike,
+    gamma: TensorLike | None,
+    beta: TensorLike | None,
+    N: int,
+    C: int,
+    HxW: int,
+    group: int,
+    eps: float,
+    out: TensorLike,
+    meanOut: TensorLike,
+    rstdOut: TensorLike,
+) -> tuple[int, Executor]:
+    "LayerNorm over each of `group` runs of channels, with gamma and beta for each channel."
+
+def aclnnGroupNorm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGroupNormGetWorkspaceSize planned."""
 
 def aclnnGtScalarGetWorkspaceSize(
     self: TensorLike, other: ScalarLike, out: TensorLike
@@ -2121,6 +2226,23 @@ def aclnnIsPosInf(
 ) -> None:
     """Runs what aclnnIsPosInfGetWorkspaceSize planned."""
 
+def aclnnLayerNormGetWorkspaceSize(
+    input: TensorLike,
+    normalizedShape: Sequence[int],
+    weightOptional: TensorLike | None,
+    biasOptional: TensorLike | None,
+    eps: float,
+    out: TensorLike,
+    meanOutOptional: TensorLike | None,
+    rstdOutOptional: TensorLike | None,
+) -> tuple[int, Executor]:
+    "out = (input - mean) / sqrt(variance + eps) * weight + bias, over the last axes."
+
+def aclnnLayerNorm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLayerNormGetWorkspaceSize planned."""
+
 def aclnnLeScalarGetWorkspaceSize(
     self: TensorLike, other: ScalarLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -2217,6 +2339,16 @@ def aclnnLog2(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnLog2GetWorkspaceSize planned."""
+
+def aclnnLogSoftmaxGetWorkspaceSize(
+    self: TensorLike, dim: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self - log(sum(exp(self))) along `dim`, after self is cast to out's dtype."
+
+def aclnnLogSoftmax(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLogSoftmaxGetWorkspaceSize planned."""
 
 def aclnnLogicalAndGetWorkspaceSize(
     self: TensorLike, other: TensorLike, out: TensorLike
@@ -2700,6 +2832,26 @@ def aclnnRightShift(
 ) -> None:
     """Runs what aclnnRightShiftGetWorkspaceSize planned."""
 
+def aclnnRmsNormGetWorkspaceSize(
+    x: TensorLike, gamma: TensorLike, epsilon: float, yOut: TensorLike, rstdOut: TensorLike
+) -> tuple[int, Executor]:
+    "yOut = x * rstdOut * gamma, with rstdOut = (mean(x^2) + epsilon)^-0.5 over gamma's axes."
+
+def aclnnRmsNorm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRmsNormGetWorkspaceSize planned."""
+
+def aclnnRotaryPositionEmbeddingGetWorkspaceSize(
+    x: TensorLike, cos: TensorLike, sin: TensorLike, mode: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = x * cos + turned(x) * sin, where `mode` says which elements of a row are pairs."
+
+def aclnnRotaryPositionEmbedding(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRotaryPositionEmbeddingGetWorkspaceSize planned."""
+
 def aclnnRoundGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = self, rounded to the nearest whole number, ties to even."
 
@@ -2788,6 +2940,26 @@ def aclnnSin(
 ) -> None:
     """Runs what aclnnSinGetWorkspaceSize planned."""
 
+def aclnnSoftmaxGetWorkspaceSize(
+    self: TensorLike, dim: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = exp(self) / sum(exp(self)) along `dim`, rounded to self's dtype and then to out's."
+
+def aclnnSoftmax(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSoftmaxGetWorkspaceSize planned."""
+
+def aclnnSoftmaxCrossEntropyWithLogitsGetWorkspaceSize(
+    features: TensorLike, labels: TensorLike, loss: TensorLike, backprop: TensorLike
+) -> tuple[int, Executor]:
+    "For each row, loss = -sum(labels * log_softmax(features)); backprop = softmax - labels."
+
+def aclnnSoftmaxCrossEntropyWithLogits(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSoftmaxCrossEntropyWithLogitsGetWorkspaceSize planned."""
+
 def aclnnSoftplusGetWorkspaceSize(
     self: TensorLike, beta: ScalarLike, threshold: ScalarLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -2865,6 +3037,14 @@ def aclnnSubs(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnSubsGetWorkspaceSize planned."""
+
+def aclnnSwiGluGetWorkspaceSize(x: TensorLike, dim: int, out: TensorLike) -> tuple[int, Executor]:
+    "out = silu(A) * B, where A and B are the halves of x along `dim`."
+
+def aclnnSwiGlu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSwiGluGetWorkspaceSize planned."""
 
 def aclnnTanGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = tan(self)."

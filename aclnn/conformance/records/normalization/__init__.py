@@ -1,0 +1,1 @@
+"""Softmax, the norms, the gates and rotary embedding."""

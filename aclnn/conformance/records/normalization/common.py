@@ -1,0 +1,48 @@
+"""What the family's samples share."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+import numpy as np
+
+from aclnn.reference.values import Values
+from executor import Chip, DType
+
+F32, F16, BF16 = DType.FLOAT, DType.FLOAT16, DType.BF16
+LATE, TILING = 561103, 561002
+blank = Values.blank
+
+#: Around the lengths at which lines stop lying side by side, and need no padding.
+ROWS = (1, 1), (37, 5), (64, 31), (3, 32), (2, 3, 33), (2, 96), (2, 1100)
+#: Shared among threads.
+LARGE = 70, 2000
+
+
+def floats_of(chip: Chip) -> Sequence[DType]:
+    return (F32, F16) if chip is Chip.A310P else (F32, F16, BF16)
+
+
+def lacking(chip: Chip) -> DType:
+    """A dtype that the chip refuses."""
+    return BF16 if chip is Chip.A310P else DType.INT32
+
+
+def typed_rows(chip: Chip) -> Iterator[tuple[DType, tuple[int, ...]]]:
+    """Each shape in float32, and in one other dtype."""
+    for shape, half in zip(ROWS, cycle(floats_of(chip)[1:])):
+        yield F32, shape
+        yield half, shape
+    if chip is Chip.A950:
+        yield F32, LARGE
+
+
+def awkward_rows(dtype: DType, length: int) -> Values:
+    """Constant rows, and rows with one number that is not finite."""
+    rows = np.tile(np.linspace(-3, 5, length), (7, 1))
+    rows[:3] = np.array([[0], [2], [-np.inf]])
+    rows[3:6, -1] = np.nan, np.inf, -np.inf
+    return Values.of(dtype, rows)
+
+
+def like(values: Values) -> Values:
+    return Values(values.dtype, blank(values.dtype, values.shape).codes, values.format)
