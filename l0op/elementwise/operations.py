@@ -1,4 +1,4 @@
-"""The L0 ops that are one operation of the loop engine. The arithmetic is in operations_*.c."""
+"""The L0 ops that are one operation of kernels_c/kernels/elementwise/operations."""
 
 from __future__ import annotations
 

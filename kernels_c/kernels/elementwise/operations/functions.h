@@ -1,5 +1,5 @@
 /* Powers, roots and transcendental functions. FLOAT is ours; DOUBLE and complex are libm's. */
-#include "operations.h"
+#include "shared.h"
 
 /* Wraps. A negative power is 0, unless the base is 1 or -1. */
 INLINE uint64_t integer_power(int64_t base, int64_t exponent) {

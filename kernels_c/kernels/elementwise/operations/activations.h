@@ -1,5 +1,5 @@
 /* Activation functions. */
-#include "operations.h"
+#include "shared.h"
 
 /* Where `wanted`, makes the coming rounding to 16 bits send ties away from zero: the lowest bit
  * moves a tie outward, and no other value across one. */

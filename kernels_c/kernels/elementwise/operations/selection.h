@@ -1,5 +1,5 @@
 /* Operations whose result is one of their inputs. */
-#include "operations.h"
+#include "shared.h"
 
 /* Unlike v_max and v_min, these give NaN if either is. A tie gives a. */
 INLINE vf32 v_maximum(vf32 a, vf32 b) {

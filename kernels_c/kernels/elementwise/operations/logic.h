@@ -1,5 +1,5 @@
 /* Comparisons, logic and bits. */
-#include "operations.h"
+#include "shared.h"
 
 #define COMPARISON(name, ...)                                                                      \
     VECTORS(name, F32, BOOL, __VA_ARGS__)                                                          \

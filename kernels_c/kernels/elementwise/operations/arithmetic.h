@@ -1,5 +1,5 @@
 /* Signs, sums and products. Integers are computed unsigned, so that they wrap. */
-#include "operations.h"
+#include "shared.h"
 
 VECTORS(abs, F32, F32, v_abs(a))
 VECTORS(abs, I32, I32, v_select_i32(a < 0, (vi32)(-(vu32)a), a))

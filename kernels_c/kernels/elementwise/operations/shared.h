@@ -1,11 +1,11 @@
 /* What the files of operations share. */
-#ifndef ACLNN_OPERATIONS_H
-#define ACLNN_OPERATIONS_H
+#ifndef ACLNN_OPERATIONS_SHARED_H
+#define ACLNN_OPERATIONS_SHARED_H
 
 #include <complex.h>
 #include <math.h>
 
-#include "operation.h"
+#include "kernels/elementwise/operation.h"
 #include "vector/math.h"
 
 /* One expression for FLOAT and DOUBLE, where operators are all that it needs. */

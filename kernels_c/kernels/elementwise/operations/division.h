@@ -1,5 +1,5 @@
 /* Quotients, remainders and rounding. No integer division here can trap. */
-#include "operations.h"
+#include "shared.h"
 
 /* Over 0 it is -1, and the most negative integer over -1 wraps. */
 INLINE int64_t quotient(int64_t a, int64_t b) {
