@@ -23,7 +23,8 @@ from kernels_c import address_of, fastcall, lib
 ScalarLike = complex | np.generic
 
 _torch_types: set[type] = set()
-_dtype_numbers: dict[Any, int] = {}
+# Bytes are known from the start, since an aclnn.Tensor's buffer is never an argument by itself.
+_dtype_numbers: dict[Any, int] = {np.dtype(np.uint8): DType.UINT8}
 
 
 def _describe(api: str, index: int, member: int, value: Any) -> object:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from aclnn.api.dtypes import find_dtype
+from aclnn.api.dtypes import known_dtype
 from executor import DType, Format, invalid
 from executor.tensor import Shape, dense_strides, is_dense, reach
 from kernels_c import address_of, fastcall, ffi, lib
@@ -89,7 +89,7 @@ def _require_inside(name: str, view: View, start: int, size: int) -> View:
 
 
 def _element_type(name: str, foreign: object) -> DType:
-    dtype = find_dtype(foreign)
+    dtype = known_dtype(foreign)
     if dtype is None:
         raise invalid(f"{name} has dtype {foreign}, which is no aclDataType; convert it first")
     if dtype.bits % 8:

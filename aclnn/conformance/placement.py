@@ -11,6 +11,7 @@ import numpy as np
 from aclnn.api.tensor import Tensor
 from aclnn.reference import formats, fractal_nz
 from aclnn.reference.values import Values
+from executor import Format
 from executor.tensor import Shape, dense_strides, reach
 
 GUARD_BYTES = 256
@@ -102,18 +103,12 @@ class Placed:
         size = dtype.bytes_for(max(offset + high, prod(stored or [0])))
         self.memory = np.full(size + 2 * GUARD_BYTES, JUNK, np.uint8)
         self.storage = self.memory[GUARD_BYTES : GUARD_BYTES + size]
-        self.tensor = Tensor.from_buffer(
-            self.storage,
-            dtype,
-            shape,
-            strides=strides,
-            offset=offset,
-            format=values.format,
-            storage_shape=stored,
-        )
+        stored = (size * 8 // dtype.bits,) if stored is None else tuple(stored)
+        layouts = Format(values.format), Format(values.format), stored
+        self.tensor = Tensor(self.storage, dtype, shape, tuple(strides), offset, *layouts)
         if not is_output:
             self._write(self.storage, values.codes)
-        self._before = self.memory.copy()
+        self._before = self.memory.tobytes()
 
     def read(self) -> Values:
         return Values(self.values.dtype, self._elements(self._cells(self.storage)).copy())
@@ -123,18 +118,18 @@ class Placed:
         vars(self.tensor).update(shape=shape, strides=dense_strides(shape))
 
     def is_untouched(self) -> bool:
-        return np.array_equal(self.memory, self._before)
+        return self.memory.tobytes() == self._before
 
     def has_stray_writes(self) -> bool:
         """Whether any byte outside the tensor's own elements has changed."""
-        allowed = self._before.copy()
+        allowed = np.frombuffer(self._before, np.uint8).copy()
         self._write(allowed[GUARD_BYTES:-GUARD_BYTES], self._elements(self._cells(self.storage)))
         if self.tensor.shape != self.values.shape:
             # The call has cut the tensor to the size of its result. The rest may hold anything.
             given = GUARD_BYTES + self.tensor.dtype.bytes_for(self.tensor.offset)
             rest = slice(given, given + self.values.dtype.bytes_for(prod(self.values.shape)))
             allowed[rest] = self.memory[rest]
-        return not np.array_equal(self.memory, allowed)
+        return self.memory.tobytes() != allowed.tobytes()
 
     def _cells(self, storage: formats.Array) -> formats.Array:
         return formats.from_bytes(self.values.dtype, storage)

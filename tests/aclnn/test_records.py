@@ -1,7 +1,5 @@
 """What every API must do, driven by its record."""
 
-from itertools import cycle
-
 import numpy as np
 import pytest
 
@@ -13,6 +11,7 @@ from aclnn.ops.catalog import builtin_specs
 from aclnn.reference.bounds import allowed_error
 from executor import Chip, Query
 from kernels_c import lib
+from tests.aclnn.conformance.cases import conform
 from tests.support import assert_as_expected, refused, running_on
 
 RECORDS = all_records()
@@ -21,10 +20,11 @@ VIEWS = [layout for layout in Layout if layout is not Layout.DENSE]
 each_api = pytest.mark.parametrize("api", RECORDS, ids=lambda api: f"{family_of(api)}-{api}")
 
 
-def machines(sample):
+def machines(sample, is_unfused_too):
     """Those besides the best instruction set on one thread. Only a large sample can be split."""
     yield from ({"isa": isa, "threads": 3} for isa in OTHER_ISAS)
-    yield {"isa": BEST_ISA, "threads": 3, "fusion": False}
+    if is_unfused_too:
+        yield {"isa": BEST_ISA, "threads": 3, "fusion": False}
     if sample.is_large:
         yield {"isa": BEST_ISA, "threads": 3}
 
@@ -37,19 +37,23 @@ def compared_bytes(outputs, expected):
     ]
 
 
-def check_sample(record, chip, sample, view):
-    """The first call is planned afresh; the others find its plan, with other addresses."""
+def check_sample(record, chip, sample, turn):
+    """The other machines find the first call's plan, and run it on other addresses.
+
+    Unfused calls and views need plans of their own, so small samples take them in turns.
+    """
     label = f"{chip} {sample.name}"
     expected = record.reference(chip, *sample.arguments)
     with running_on(isa=BEST_ISA, threads=1):
         outputs = Trial(record.spec, sample.arguments).run()
     assert_as_expected(outputs, expected, label)
     first = compared_bytes(outputs, expected)
-    for machine in machines(sample):
+    for machine in machines(sample, is_unfused_too=sample.is_large or turn % 3 == 0):
         with running_on(**machine):
             outputs = Trial(record.spec, sample.arguments).run()
         assert compared_bytes(outputs, expected) == first, f"{label}: other bytes with {machine}"
-    if sample.strided:
+    if sample.strided and (sample.is_large or turn % 3):
+        view = VIEWS[turn % len(VIEWS)]
         with running_on(strict=True):
             outputs = Trial(record.spec, sample.arguments, view).run()
         assert_as_expected(outputs, expected, f"{label} {view.value}")
@@ -63,16 +67,22 @@ def test_every_api_has_a_record():
 def test_samples_give_the_reference_and_the_same_bytes_everywhere(api):
     record, names = RECORDS[api], set()
     lib.aclnn_rt_cache_clear()
-    for turn, chip in enumerate(record.spec.chips):
+    for first_turn, chip in enumerate(record.spec.chips):
         aclnn.set_soc(chip.value)
-        # Where the chips share a sample, each sees it in another layout.
-        views = cycle(VIEWS[turn:] + VIEWS[:turn])
-        for sample in record.samples(chip, np.random.default_rng(0)):
+        # A sample that the chips share gets another turn on each.
+        for turn, sample in enumerate(record.samples(chip, np.random.default_rng(0)), first_turn):
             assert (chip, sample.name) not in names, "names must be unique"
             names.add((chip, sample.name))
             print(chip, sample.name)
-            check_sample(record, chip, sample, next(views))
+            check_sample(record, chip, sample, turn)
     assert names
+
+
+@pytest.mark.slow
+@each_api
+def test_every_sample_in_every_layout(api):
+    run = conform("-k", f"{api}/", "--seed", 1)
+    assert run.status == 0, run.output
 
 
 @each_api
