@@ -149,8 +149,9 @@ def _power(chip: Chip, dtype: DType, base: Values, exponent: Values) -> Values:
     result = exactly(_whole_power, dtype, base, exponent)
     if chip is not Chip.A310P:
         return result
-    exact = np.power(*(each.astype(float) for each in operands(dtype, base, exponent)))
-    is_over = (np.abs(exact) > INTEGER_RANGES[dtype][1]) & np.greater(*operands(dtype, exponent), 0)
+    a, b = operands(dtype, base, exponent)
+    exact = np.abs(a.astype(float)) ** b * np.where((a < 0) & (b % 2 == 1), -1, 1)
+    is_over = (np.abs(exact) > INTEGER_RANGES[dtype][1]) & (b > 0)
     return Values(dtype, np.where(is_over, saturated(dtype, exact), result.codes))
 
 

@@ -26,8 +26,9 @@ def samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
     for out in on_chip(FD, chip):
         yield Sample(f"tenths-{out}", _call(F64, (0.3, 7.05, 0.1), out, 68))
     yield Sample("beyond-doubles", _call(I64, (2**60 + 1, 2**60 + 8, 3), I64, 3))
-    yield Sample("short-out", _call(F16, (0, 10, 0.5), F32, 7))
-    yield Sample("long-out", _call(I32, (0, 5, 1), I32, 9))
+    # These two only warn, so strict mode would refuse them as views.
+    yield Sample("short-out", _call(F16, (0, 10, 0.5), F32, 7), strided=False)
+    yield Sample("long-out", _call(I32, (0, 5, 1), I32, 9), strided=False)
     yield Sample("empty", _call(F32, (2, 2, 1), F32, 0))
     yield Sample("split", _call(F32, (0, SPLIT_SIZE / 4, 0.25), F32, SPLIT_SIZE))
 
