@@ -3,6 +3,7 @@
 #include "weight.h"
 
 #include "aclnn_cast.h"
+#include "aclnn_mul.h"
 
 static aclrtStream stream;
 static char *pool;
@@ -21,6 +22,8 @@ static void start(void) {
     MUST(aclInit(NULL));
     EXPECT(aclInit(NULL), 100002);
     MUST(aclrtSetDevice(0) || aclrtGetMemInfo(ACL_HBM_MEM, &available, &total));
+    /* Making a stream sets the device again. */
+    MUST(aclrtSetDevice(0));
     stream = new_stream();
     map(pool = reserve(available), GRANULE);
 }
@@ -51,6 +54,23 @@ static void load_weights(void) {
         /* In a tile, a row of 32 is followed by the next row's, not by its own second half. */
         CHECK(holds(pool, (int8_t[]){0, 2}, 2));
     }
+}
+
+static void pass_one_view_as_input_and_output(void) {
+    aclTensor *x = vector(2, ACL_FLOAT, upload(X, sizeof X));
+    uint64_t size;
+    aclOpExecutor *executor;
+    void *data;
+    MUST(aclnnMulGetWorkspaceSize(x, x, x, &size, &executor) || aclGetRawTensorAddr(x, &data));
+    MUST(aclnnMul(size ? pool : NULL, size, executor, stream) || aclrtSynchronizeStream(stream));
+    CHECK(holds(data, (float[]){4, 16}, 8));
+}
+
+static void narrow_sorted_indices(void) {
+    void *indices = upload((int64_t[]){1, 0}, 16);
+    cast(vector(2, ACL_INT64, indices), ACL_INT32, vector(2, ACL_INT32, pool));
+    MUST(aclrtSynchronizeStream(stream));
+    CHECK(holds(pool, (int32_t[]){1, 0}, 8));
 }
 
 static void grow_a_cache_with_work_queued(void) {
@@ -87,9 +107,9 @@ static void release_an_argument_before_taking_the_workspace(void) {
     CHECK(holds(j.out_data, (int8_t[]){1, -2, 2, -3, 3, 4, 4, 127}, 8) && holds(pool, X, sizeof X));
 }
 
-/* The pool outlives the reset of its device. */
+/* The device is reset before the stream and the pool go. */
 static void finish(void) {
-    MUST(aclrtSynchronizeDevice() || aclrtResetDevice(0));
+    MUST(aclrtSynchronizeDevice() || aclrtResetDevice(0) || aclrtDestroyStream(stream));
     MUST(aclrtUnmapMem(pool) || aclrtReleaseMemAddress(pool));
 }
 
@@ -97,6 +117,8 @@ int main(void) {
     start();
     load_weights();
     for (int token = 0; token < 3; token++) {
+        pass_one_view_as_input_and_output();
+        narrow_sorted_indices();
         grow_a_cache_with_work_queued();
         offset_the_pointers();
         leave_the_offset_out_of_the_storage();
