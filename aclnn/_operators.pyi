@@ -128,6 +128,8 @@ __all__ = [
     "aclnnDynamicQuantV4GetWorkspaceSize",
     "aclnnElu",
     "aclnnEluGetWorkspaceSize",
+    "aclnnEmbedding",
+    "aclnnEmbeddingGetWorkspaceSize",
     "aclnnEqScalar",
     "aclnnEqScalarGetWorkspaceSize",
     "aclnnEqTensor",
@@ -154,6 +156,10 @@ __all__ = [
     "aclnnFmodScalarGetWorkspaceSize",
     "aclnnFmodTensor",
     "aclnnFmodTensorGetWorkspaceSize",
+    "aclnnGather",
+    "aclnnGatherGetWorkspaceSize",
+    "aclnnGatherV2",
+    "aclnnGatherV2GetWorkspaceSize",
     "aclnnGeGlu",
     "aclnnGeGluGetWorkspaceSize",
     "aclnnGeGluV3",
@@ -178,6 +184,18 @@ __all__ = [
     "aclnnHardswishGetWorkspaceSize",
     "aclnnHardtanh",
     "aclnnHardtanhGetWorkspaceSize",
+    "aclnnIndex",
+    "aclnnIndexAdd",
+    "aclnnIndexAddGetWorkspaceSize",
+    "aclnnIndexCopy",
+    "aclnnIndexCopyGetWorkspaceSize",
+    "aclnnIndexFillTensor",
+    "aclnnIndexFillTensorGetWorkspaceSize",
+    "aclnnIndexGetWorkspaceSize",
+    "aclnnIndexPutImpl",
+    "aclnnIndexPutImplGetWorkspaceSize",
+    "aclnnIndexSelect",
+    "aclnnIndexSelectGetWorkspaceSize",
     "aclnnInplaceAdd",
     "aclnnInplaceAddGetWorkspaceSize",
     "aclnnInplaceAddcdiv",
@@ -264,6 +282,10 @@ __all__ = [
     "aclnnInplaceHardswishGetWorkspaceSize",
     "aclnnInplaceHardtanh",
     "aclnnInplaceHardtanhGetWorkspaceSize",
+    "aclnnInplaceIndexCopy",
+    "aclnnInplaceIndexCopyGetWorkspaceSize",
+    "aclnnInplaceIndexFillTensor",
+    "aclnnInplaceIndexFillTensorGetWorkspaceSize",
     "aclnnInplaceLeScalar",
     "aclnnInplaceLeScalarGetWorkspaceSize",
     "aclnnInplaceLeTensor",
@@ -324,6 +346,10 @@ __all__ = [
     "aclnnInplaceRoundGetWorkspaceSize",
     "aclnnInplaceRsqrt",
     "aclnnInplaceRsqrtGetWorkspaceSize",
+    "aclnnInplaceScatter",
+    "aclnnInplaceScatterGetWorkspaceSize",
+    "aclnnInplaceScatterValue",
+    "aclnnInplaceScatterValueGetWorkspaceSize",
     "aclnnInplaceSigmoid",
     "aclnnInplaceSigmoidGetWorkspaceSize",
     "aclnnInplaceSin",
@@ -394,6 +420,8 @@ __all__ = [
     "aclnnLtScalarGetWorkspaceSize",
     "aclnnLtTensor",
     "aclnnLtTensorGetWorkspaceSize",
+    "aclnnMaskedSelect",
+    "aclnnMaskedSelectGetWorkspaceSize",
     "aclnnMatmul",
     "aclnnMatmulGetWorkspaceSize",
     "aclnnMatmulWeightNz",
@@ -432,11 +460,17 @@ __all__ = [
     "aclnnNeTensorGetWorkspaceSize",
     "aclnnNeg",
     "aclnnNegGetWorkspaceSize",
+    "aclnnNonzero",
+    "aclnnNonzeroGetWorkspaceSize",
+    "aclnnNonzeroV2",
+    "aclnnNonzeroV2GetWorkspaceSize",
     "aclnnNorm",
     "aclnnNormGetWorkspaceSize",
     "aclnnNpuFormatCast",
     "aclnnNpuFormatCastCalculateSizeAndFormat",
     "aclnnNpuFormatCastGetWorkspaceSize",
+    "aclnnOneHot",
+    "aclnnOneHotGetWorkspaceSize",
     "aclnnPermute",
     "aclnnPermuteGetWorkspaceSize",
     "aclnnPowScalarTensor",
@@ -489,6 +523,12 @@ __all__ = [
     "aclnnRsubsGetWorkspaceSize",
     "aclnnSWhere",
     "aclnnSWhereGetWorkspaceSize",
+    "aclnnScatter",
+    "aclnnScatterAdd",
+    "aclnnScatterAddGetWorkspaceSize",
+    "aclnnScatterGetWorkspaceSize",
+    "aclnnScatterValue",
+    "aclnnScatterValueGetWorkspaceSize",
     "aclnnSigmoid",
     "aclnnSigmoidGetWorkspaceSize",
     "aclnnSign",
@@ -1137,6 +1177,16 @@ def aclnnElu(
 ) -> None:
     """Runs what aclnnEluGetWorkspaceSize planned."""
 
+def aclnnEmbeddingGetWorkspaceSize(
+    weight: TensorLike, indices: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "The rows of weight that indices lists."
+
+def aclnnEmbedding(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnEmbeddingGetWorkspaceSize planned."""
+
 def aclnnEqScalarGetWorkspaceSize(
     self: TensorLike, other: ScalarLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -1254,6 +1304,26 @@ def aclnnFmodTensor(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnFmodTensorGetWorkspaceSize planned."""
+
+def aclnnGatherGetWorkspaceSize(
+    self: TensorLike, dim: int, index: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "Each element of out is self's at the same place, but for index's value along dim."
+
+def aclnnGather(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGatherGetWorkspaceSize planned."""
+
+def aclnnGatherV2GetWorkspaceSize(
+    self: TensorLike, dim: int, index: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "The slices of self along dim that index lists, whose shape replaces that axis."
+
+def aclnnGatherV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGatherV2GetWorkspaceSize planned."""
 
 def aclnnGeGluGetWorkspaceSize(
     self: TensorLike, dim: int, approximate: int, out: TensorLike, outGelu: TensorLike
@@ -1383,6 +1453,75 @@ def aclnnHardtanh(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnHardtanhGetWorkspaceSize planned."""
+
+def aclnnIndexGetWorkspaceSize(
+    self: TensorLike, indices: Sequence[TensorLike], out: TensorLike
+) -> tuple[int, Executor]:
+    "self[indices], as NumPy reads it."
+
+def aclnnIndex(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIndexGetWorkspaceSize planned."""
+
+def aclnnIndexAddGetWorkspaceSize(
+    self: TensorLike,
+    dim: int,
+    index: TensorLike,
+    source: TensorLike,
+    alpha: ScalarLike,
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "self, plus alpha times the slices of source at the places along dim that index lists."
+
+def aclnnIndexAdd(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIndexAddGetWorkspaceSize planned."""
+
+def aclnnIndexCopyGetWorkspaceSize(
+    selfRef: TensorLike, dim: int, index: TensorLike, source: TensorLike, outRef: TensorLike
+) -> tuple[int, Executor]:
+    "self, with the slices of source at the places along dim that index lists."
+
+def aclnnIndexCopy(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIndexCopyGetWorkspaceSize planned."""
+
+def aclnnIndexFillTensorGetWorkspaceSize(
+    self: TensorLike, dim: int, index: Sequence[int], value: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "self, with value all over the slices along dim that index lists."
+
+def aclnnIndexFillTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIndexFillTensorGetWorkspaceSize planned."""
+
+def aclnnIndexPutImplGetWorkspaceSize(
+    selfRef: TensorLike,
+    indices: Sequence[TensorLike],
+    values: TensorLike,
+    accumulate: bool,
+    unsafe: bool,
+) -> tuple[int, Executor]:
+    "selfRef[indices] = values, or with accumulate +=, which counts every duplicate."
+
+def aclnnIndexPutImpl(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIndexPutImplGetWorkspaceSize planned."""
+
+def aclnnIndexSelectGetWorkspaceSize(
+    self: TensorLike, dim: int, index: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "The slices of self along dim that a vector of indices lists."
+
+def aclnnIndexSelect(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIndexSelectGetWorkspaceSize planned."""
 
 def aclnnInplaceAddGetWorkspaceSize(
     selfRef: TensorLike, other: TensorLike, alpha: ScalarLike
@@ -1802,6 +1941,26 @@ def aclnnInplaceHardtanh(
 ) -> None:
     """Runs what aclnnInplaceHardtanhGetWorkspaceSize planned."""
 
+def aclnnInplaceIndexCopyGetWorkspaceSize(
+    selfRef: TensorLike, dim: int, index: TensorLike, source: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnIndexCopy, written over its first argument."
+
+def aclnnInplaceIndexCopy(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceIndexCopyGetWorkspaceSize planned."""
+
+def aclnnInplaceIndexFillTensorGetWorkspaceSize(
+    selfRef: TensorLike, dim: int, index: Sequence[int], value: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnIndexFillTensor, written over its first argument."
+
+def aclnnInplaceIndexFillTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceIndexFillTensorGetWorkspaceSize planned."""
+
 def aclnnInplaceLeScalarGetWorkspaceSize(
     selfRef: TensorLike, other: ScalarLike
 ) -> tuple[int, Executor]:
@@ -2077,6 +2236,26 @@ def aclnnInplaceRsqrt(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnInplaceRsqrtGetWorkspaceSize planned."""
+
+def aclnnInplaceScatterGetWorkspaceSize(
+    selfRef: TensorLike, dim: int, index: TensorLike, src: TensorLike, reduce: int
+) -> tuple[int, Executor]:
+    "aclnnScatter, written over its first argument."
+
+def aclnnInplaceScatter(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceScatterGetWorkspaceSize planned."""
+
+def aclnnInplaceScatterValueGetWorkspaceSize(
+    selfRef: TensorLike, dim: int, index: TensorLike, value: ScalarLike, reduce: int
+) -> tuple[int, Executor]:
+    "aclnnScatterValue, written over its first argument."
+
+def aclnnInplaceScatterValue(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceScatterValueGetWorkspaceSize planned."""
 
 def aclnnInplaceSigmoidGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
     "aclnnSigmoid, written over its first argument."
@@ -2408,6 +2587,16 @@ def aclnnLtTensor(
 ) -> None:
     """Runs what aclnnLtTensorGetWorkspaceSize planned."""
 
+def aclnnMaskedSelectGetWorkspaceSize(
+    self: TensorLike, mask: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "The elements of self where mask is true, as a vector."
+
+def aclnnMaskedSelect(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMaskedSelectGetWorkspaceSize planned."""
+
 def aclnnMatmulGetWorkspaceSize(
     self: TensorLike, mat2: TensorLike, out: TensorLike, cubeMathType: int
 ) -> tuple[int, Executor]:
@@ -2592,6 +2781,22 @@ def aclnnNeg(
 ) -> None:
     """Runs what aclnnNegGetWorkspaceSize planned."""
 
+def aclnnNonzeroGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "The coordinates of self's nonzero elements, one to a row."
+
+def aclnnNonzero(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnNonzeroGetWorkspaceSize planned."""
+
+def aclnnNonzeroV2GetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
+    "The coordinates of self's nonzero elements, one to a column."
+
+def aclnnNonzeroV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnNonzeroV2GetWorkspaceSize planned."""
+
 def aclnnNormGetWorkspaceSize(
     self: TensorLike, pScalar: ScalarLike, dim: Sequence[int], keepdim: bool, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -2611,6 +2816,21 @@ def aclnnNpuFormatCast(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnNpuFormatCastGetWorkspaceSize planned."""
+
+def aclnnOneHotGetWorkspaceSize(
+    self: TensorLike,
+    numClasses: int,
+    onValue: TensorLike,
+    offValue: TensorLike,
+    axis: int,
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "Along a new axis, onValue at each index of self and offValue elsewhere."
+
+def aclnnOneHot(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnOneHotGetWorkspaceSize planned."""
 
 def aclnnPermuteGetWorkspaceSize(
     self: TensorLike, dims: Sequence[int], out: TensorLike
@@ -2907,6 +3127,36 @@ def aclnnSWhere(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnSWhereGetWorkspaceSize planned."""
+
+def aclnnScatterGetWorkspaceSize(
+    self: TensorLike, dim: int, index: TensorLike, src: TensorLike, reduce: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "self, with each element of src at its own place, but for index's value along dim."
+
+def aclnnScatter(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnScatterGetWorkspaceSize planned."""
+
+def aclnnScatterAddGetWorkspaceSize(
+    self: TensorLike, dim: int, index: TensorLike, src: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnScatter that adds."
+
+def aclnnScatterAdd(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnScatterAddGetWorkspaceSize planned."""
+
+def aclnnScatterValueGetWorkspaceSize(
+    self: TensorLike, dim: int, index: TensorLike, value: ScalarLike, reduce: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnScatter of one value."
+
+def aclnnScatterValue(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnScatterValueGetWorkspaceSize planned."""
 
 def aclnnSigmoidGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = 1 / (1 + exp(-self))."

@@ -13,9 +13,12 @@ from executor.dtypes import DType, Format
 from executor.kernel import Kernel
 from executor.status import late_failure
 from executor.tensor import Storage, Tensor, dense_strides
+from kernels_c import lib
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+FOUND_EXTENT: int = lib.FOUND_EXTENT
 
 
 @dataclass(frozen=True)
@@ -146,7 +149,10 @@ class OpExecutor:
         storage_format: Format | None = None,
         storage_shape: Sequence[int] | None = None,
     ) -> Tensor:
-        """Makes phase 1 change the caller's own descriptor; returns it as it will then be."""
+        """Makes phase 1 change the caller's own descriptor; returns it as it will then be.
+
+        If `shape` has a FOUND_EXTENT, which a kernel fills in, phase 2 does it, and so blocks.
+        """
         changed = replace(
             argument,
             dtype=argument.dtype if dtype is None else dtype,

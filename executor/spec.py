@@ -48,6 +48,8 @@ class Spec(BaseModel):
     needs_format_tags: ClassVar[bool] = False
     #: Whether an output may be exactly an input. Any other overlap is misuse.
     allows_in_place: ClassVar[bool] = False
+    #: Whether the shape of its one output depends on the data; see `OpExecutor.retag`.
+    finds_shape: ClassVar[bool] = False
     #: What a required argument that is null gives.
     null_status: ClassVar[int] = PARAM_NULLPTR
 

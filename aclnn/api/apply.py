@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from aclnn.api.calls import call
+from aclnn.api.calls import call, call_and_cut
 from aclnn.api.outputs import prepare_inferred, split_outputs
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import Tensor, is_tensor, view_of_tensor
@@ -53,6 +53,8 @@ def apply(api: str, *arguments: Any, out: Any = None, stream: Stream | None = No
         result, target = prepare_inferred(api, callers, like, output)
         values[place] = _tagged(api, target) if spec.needs_format_tags else target
         results.append(result)
+    if spec.finds_shape:
+        return call_and_cut(api, tuple(values), results[0], stream)
     call(api, tuple(values), stream)
     return results[0] if len(results) == 1 else tuple(results)
 

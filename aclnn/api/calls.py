@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import prod
 from typing import Any
 
 import numpy as np
 
 from aclnn.api.arguments import install_hooks
 from aclnn.api.failures import check
-from aclnn.api.streams import Stream, queue
+from aclnn.api.outputs import new_bytes
+from aclnn.api.streams import Stream, queue, stream_address
 from aclnn.api.tensor import Tensor, TensorLike, is_tensor, view_of_tensor
 from aclnn.api.views import View, memory_of
 from executor import AclnnError, DType, Format, invalid
@@ -19,6 +21,7 @@ from executor.parameters import Role
 from executor.planner import plan_call
 from executor.spec import SPECS
 from executor.status import PARAM_INVALID, PARAM_NULLPTR, refusing_as
+from executor.tensor import Shape
 from kernels_c import address_of, fastcall, ffi, lib, text_of
 
 install_hooks()
@@ -37,6 +40,7 @@ class Executor:
         self._unused = [_frozen(arguments)]
         self._repeatable = False
         self._before_rewrites: dict[int, Tensor] = {}
+        self._found_shape: Shape | None = None
         self._apply_rewrites(arguments)
 
     def __str__(self) -> str:
@@ -96,22 +100,32 @@ class Executor:
             raise AclnnError(PARAM_INVALID, message, self.api) from None
 
     def _apply_rewrites(self, arguments: Sequence[object]) -> None:
-        for rewrite in (self._plan.rewrites[i] for i in range(self._plan.rewrite_count)):
-            index = sum(each.member < 0 for each in self._plan.arguments[0 : rewrite.argument])
-            tensor, storage_format = arguments[index], Format(rewrite.storage_format)
-            if isinstance(tensor, Tensor):
-                self._before_rewrites.setdefault(index, replace(tensor))
-                vars(tensor).update(
-                    dtype=DType(rewrite.dtype),
-                    storage_format=storage_format,
-                    storage_shape=tuple(rewrite.storage_shape[0 : rewrite.storage_rank]),
-                    shape=tuple(rewrite.shape[0 : rewrite.rank]),
-                    strides=tuple(rewrite.strides[0 : rewrite.rank]),
-                )
-            elif storage_format.is_private:
-                name = text_of(self._plan.arguments[rewrite.argument].name)
-                message = f"{name} becomes {storage_format}, which only an aclnn.Tensor can record"
-                raise AclnnError(PARAM_INVALID, message, self.api)
+        for index in range(self._plan.rewrite_count):
+            if self._plan.rewrites + index != lib.aclnn_rt_late_rewrite(self._plan):
+                self._retag(self._plan.rewrites[index], arguments)
+
+    def _apply_late_rewrite(self, late: Any, arguments: Sequence[object]) -> None:
+        rewrite = ffi.new("aclnn_rewrite *", late[0])
+        if lib.aclnn_rt_complete_rewrite(rewrite):
+            self._found_shape = tuple(rewrite.shape[0 : rewrite.rank])
+            self._retag(rewrite, arguments)
+
+    def _retag(self, rewrite: Any, arguments: Sequence[object]) -> None:
+        index = sum(each.member < 0 for each in self._plan.arguments[0 : rewrite.argument])
+        tensor, storage_format = arguments[index], Format(rewrite.storage_format)
+        if isinstance(tensor, Tensor):
+            self._before_rewrites.setdefault(index, replace(tensor))
+            vars(tensor).update(
+                dtype=DType(rewrite.dtype),
+                storage_format=storage_format,
+                storage_shape=tuple(rewrite.storage_shape[0 : rewrite.storage_rank]),
+                shape=tuple(rewrite.shape[0 : rewrite.rank]),
+                strides=tuple(rewrite.strides[0 : rewrite.rank]),
+            )
+        elif storage_format.is_private:
+            name = text_of(self._plan.arguments[rewrite.argument].name)
+            message = f"{name} becomes {storage_format}, which only an aclnn.Tensor can record"
+            raise AclnnError(PARAM_INVALID, message, self.api)
 
 
 def get_workspace_size(api: str, *arguments: object) -> tuple[int, Executor]:
@@ -138,7 +152,13 @@ def launch(
     check(lib.aclnn_rt_check_api(executor._plan, api.encode()))
     binding = (memory.address, memory.capacity, memory.read_only) if memory else (0, 0, False)
     given = address_of(executor._plan), executor.api, arguments, binding, size
-    if stream is None:
+    if late := lib.aclnn_rt_late_rewrite(executor._plan):
+        if stream is not None:
+            stream_address(api, stream)
+            stream.synchronize()
+        fastcall.run(*given, 0)
+        executor._apply_late_rewrite(late, arguments)
+    elif stream is None:
         fastcall.run(*given, 0)
     else:
         queue(api, stream, fastcall.run, given, memory)
@@ -150,6 +170,17 @@ def call(api: str, arguments: tuple[object, ...], stream: Stream | None = None) 
         fastcall.call(api, arguments)
     else:
         queue(api, stream, fastcall.call, (api, arguments))
+
+
+def call_and_cut(api: str, arguments: tuple[object, ...], out: Any, stream: Stream | None) -> Any:
+    """`call` for an output whose shape depends on the data. Returns the result, within `out`."""
+    executor = Executor(api, arguments)
+    size = executor.workspace_size
+    launch(api, new_bytes(api, DType.UINT8, [size]), size, executor, stream)
+    shape = executor._found_shape
+    if shape is None or isinstance(out, Tensor):
+        return out
+    return out.reshape(-1)[: prod(shape)].reshape(shape)
 
 
 def query(api: str, *arguments: object) -> list[int]:

@@ -27,6 +27,8 @@ int32_t pack_arguments(aclnn_call *call, const argument *arguments, int count,
                        host_executor **packed);
 
 /* phase_one.c */
+int32_t rewrite_descriptor(const char *api, const bound_argument *bound,
+                           const aclnn_rewrite *rewrite);
 void close_executor(const aclOpExecutor *handle, host_executor *executor, const char *fate);
 /* On the chip, an executor that ran once leaves an entry in its planning thread's cache. */
 void note_single_run(const host_executor *executor);

@@ -52,23 +52,27 @@ aclnnStatus ask_planner(const char *api, const argument *arguments, int count, a
     return 0;
 }
 
+int32_t rewrite_descriptor(const char *api, const bound_argument *bound,
+                           const aclnn_rewrite *rewrite) {
+    host_tensor *tensor;
+    TRY(handle_find(STATUS_INVALID_PARAMETER, api, bound->name, TENSOR, bound->tensor, &tensor));
+    aclnn_descriptor layout = tensor->layout;
+    layout.dtype = rewrite->dtype;
+    layout.storage_format = rewrite->storage_format;
+    layout.rank = rewrite->rank;
+    layout.shape = rewrite->shape;
+    layout.strides = rewrite->strides;
+    layout.storage_rank = rewrite->storage_rank;
+    layout.storage_shape = rewrite->storage_shape;
+    return set_layout(tensor, &layout) ? 0 : FAIL_FOR_MEMORY(api);
+}
+
 static int32_t apply_rewrites(const host_executor *executor) {
     for (int i = 0; i < executor->plan->rewrite_count; i++) {
         const aclnn_rewrite *rewrite = &executor->plan->rewrites[i];
-        const bound_argument *bound = &executor->arguments[rewrite->argument];
-        host_tensor *tensor;
-        TRY(handle_find(STATUS_INVALID_PARAMETER, executor->api, bound->name, TENSOR, bound->tensor,
-                        &tensor));
-        aclnn_descriptor layout = tensor->layout;
-        layout.dtype = rewrite->dtype;
-        layout.storage_format = rewrite->storage_format;
-        layout.rank = rewrite->rank;
-        layout.shape = rewrite->shape;
-        layout.strides = rewrite->strides;
-        layout.storage_rank = rewrite->storage_rank;
-        layout.storage_shape = rewrite->storage_shape;
-        if (!set_layout(tensor, &layout))
-            return FAIL_FOR_MEMORY(executor->api);
+        if (rewrite != aclnn_rt_late_rewrite(executor->plan))
+            TRY(rewrite_descriptor(executor->api, &executor->arguments[rewrite->argument],
+                                   rewrite));
     }
     return 0;
 }

@@ -4,6 +4,7 @@
 #include "claims.h"
 #include "contexts.h"
 #include "executor.h"
+#include "streams.h"
 
 enum { INVALID = STATUS_INVALID_PARAMETER, DATA_ALIGNMENT = 32 };
 
@@ -13,6 +14,9 @@ typedef struct {
     aclnn_stream *queue; /* null if the launch was captured */
     void *workspace;
     progress unordered;
+    /* The plan's late rewrite, if any, and the tensor that it changes. */
+    const aclnn_rewrite *late;
+    bound_argument reshaped;
     aclnn_binding *bindings; /* `few`, or allocated for the members of a list */
     aclnn_binding few[MAX_PARAMETERS];
 } launch;
@@ -172,6 +176,12 @@ static int32_t check_launch(const char *api, host_executor *executor, uint64_t w
     host_stream *stream;
     TRY(stream_for_work(api, stream_handle, &stream));
     TRY(report(aclnn_rt_check_api(plan, api)));
+    if ((l->late = aclnn_rt_late_rewrite(plan))) {
+        TRY(check_not_capturing(api, stream));
+        l->reshaped = executor->arguments[l->late->argument];
+        TRY(handle_find(INVALID, api, l->reshaped.name, TENSOR, l->reshaped.tensor,
+                        &(host_tensor *){NULL}));
+    }
     if (plan->argument_count > MAX_PARAMETERS)
         l->bindings = malloc((size_t)plan->argument_count * sizeof *l->bindings);
     LOCAL_ARRAY(use, uses, plan->argument_count + 1);
@@ -221,10 +231,21 @@ static int32_t prepare(const char *api, uint64_t workspace_size, aclOpExecutor *
     return status;
 }
 
-static int32_t submit(const char *api, launch *l) {
+/* The run is over, but only a synchronization tells its fault, and lets the host read. */
+static int32_t give_found_shape(const char *api, const launch *l, aclrtStream stream) {
+    aclnn_rewrite rewrite = *l->late;
+    const bool is_found = aclnn_rt_complete_rewrite(&rewrite);
+    TRY(synchronize_stream(api, stream, -1));
+    HOLD_LOCK;
+    return is_found ? rewrite_descriptor(api, &l->reshaped, &rewrite) : 0;
+}
+
+static int32_t submit(const char *api, launch *l, aclrtStream stream) {
     int32_t status = enforce_order(api, &l->unordered, l->queue);
     if (!status)
         status = report(aclnn_rt_run(l->plan, l->bindings, l->workspace, l->queue));
+    if (!status && l->late)
+        status = give_found_shape(api, l, stream);
     aclnn_rt_plan_release(l->plan);
     aclnn_rt_stream_release(l->queue);
     return status;
@@ -240,7 +261,7 @@ aclnnStatus phase_two(const char *api, void *workspace, uint64_t workspaceSize,
     l.bindings = l.few;
     int32_t status = prepare(api, workspaceSize, executor, stream, &l);
     if (!status && l.queue)
-        status = submit(api, &l);
+        status = submit(api, &l, stream);
     if (l.bindings != l.few)
         free(l.bindings);
     return status;

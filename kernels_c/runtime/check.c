@@ -83,6 +83,12 @@ static bool copies_onto_itself(const aclnn_step *step, const aclnn_binding *bind
 }
 
 int32_t aclnn_rt_check_repeatable(const aclnn_plan *plan, const aclnn_binding *bindings) {
+    const aclnn_rewrite *late = aclnn_rt_late_rewrite(plan);
+    if (late)
+        return aclnn_rt_fail(STATUS_INNER_ERROR, plan->api,
+                             "this executor cannot repeat: the shape of %s depends on the data; "
+                             "call phase 1 each time",
+                             plan->arguments[late->argument].name);
     for (const aclnn_step *step = plan->steps; step < plan->steps + plan->step_count; step++)
         if (copies_onto_itself(step, bindings))
             return aclnn_rt_fail(STATUS_INNER_ERROR, plan->api,

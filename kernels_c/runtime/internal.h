@@ -78,6 +78,12 @@ void adopt_failure(const aclnn_failure *failure);
 /* quota.c. The whole CPUs that control groups allow, or INT_MAX. `root` is "", but for tests. */
 int cpu_quota(const char *root);
 
+/* report.c */
+int32_t report_kernel_text(const char *api, const char *op_type, const char *text);
+
+/* found_extent.c. Where a kernel on this thread will leave its extent; until then, FOUND_EXTENT. */
+int64_t *awaited_extent(void);
+
 /* trace.c */
 bool trace_open(const char *path);
 void trace_span(const char *category, const char *name, const char *detail, int64_t start_ns);

@@ -90,7 +90,9 @@ typedef struct {
     const char *kind, *text;
 } aclnn_warning;
 
-/* What phase 1 changes in a caller's descriptor. */
+enum { FOUND_EXTENT = -1 };
+
+/* What phase 1 changes in a caller's descriptor; or phase 2, if the shape has a FOUND_EXTENT. */
 typedef struct {
     int32_t argument, dtype, storage_format, storage_rank, rank;
     int64_t storage_shape[MAX_RANK], shape[MAX_RANK], strides[MAX_RANK];
@@ -114,6 +116,11 @@ typedef struct {
     int64_t answer_length;
     const int64_t *answer;
 } aclnn_plan;
+
+/* The one rewrite that is left to phase 2, or NULL. */
+const aclnn_rewrite *aclnn_rt_late_rewrite(const aclnn_plan *plan);
+/* Completes a copy of it, once this thread has run the plan; false if that run failed. */
+bool aclnn_rt_complete_rewrite(aclnn_rewrite *rewrite);
 
 /* A blank plan with one reference; NULL without memory. */
 aclnn_plan *aclnn_rt_plan_new(void);

@@ -14,7 +14,8 @@ typedef struct {
     /* The workspace if the caller gave none, then room for the inputs that an output overlaps. */
     loan owned;
     char *copies;
-    char *bases[]; /* followed by the remedy's flags */
+    int64_t *callers_extent; /* null unless the caller waits for one */
+    char *bases[];           /* followed by the remedy's flags */
 } run;
 
 static size_t copy_size(const run *r, int index) {
@@ -61,17 +62,18 @@ static int32_t launch_step(const run *r, const aclnn_step *step, const aclnn_set
         char *base = source >= 0 ? r->bases[source] : r->workspace;
         operands[i] = source == SOURCE_ABSENT ? NULL : base + step->operands[i].offset;
     }
+    if (step->is_plain_copy && operands[0] == operands[1])
+        return 0;
     int threads = r->remedy.needs_one_thread ? 1 : settings->threads;
     aclnn_launch launch = {step->params, operands, threads,
                            threads > 1 ? parallel_for : serial_for};
     if (settings->log_level <= LOG_INFO)
         aclnn_rt_log(LOG_INFO, "%s: launch %s", r->plan->api, step->text);
     int64_t start = settings->tracing ? monotonic_ns() : 0;
-    const char *fault = step->kernels[r->isa](&launch);
+    const char *text = step->kernels[r->isa](&launch);
     if (settings->tracing)
         trace_span("launch", step->op_type, step->text, start);
-    return fault ? aclnn_rt_fail(STATUS_KERNEL_FAULT, r->plan->api, "%s: %s", step->op_type, fault)
-                 : 0;
+    return text ? report_kernel_text(r->plan->api, step->op_type, text) : 0;
 }
 
 static void discard(run *r) {
@@ -88,10 +90,13 @@ static int32_t walk(aclnn_task *task) {
         status = aclnn_rt_fail(STATUS_OUT_OF_MEMORY, r->plan->api, "no memory for thread scratch");
     if (r->remedy.copies_inputs)
         copy_overlapped_inputs(r);
+    const int64_t *extent = r->callers_extent ? awaited_extent() : NULL;
     uint64_t fp_mode = enter_default_fp_mode();
     for (int i = 0; i < r->plan->step_count && !status && !on_halted_stream(); i++)
         status = launch_step(r, &r->plan->steps[i], settings);
     restore_fp_mode(fp_mode);
+    if (extent)
+        *r->callers_extent = *extent;
     discard(r);
     return status;
 }
@@ -132,10 +137,15 @@ int32_t aclnn_rt_run(aclnn_plan *plan, const aclnn_binding *bindings, void *work
         discard(r);
         return status;
     }
+    const bool waits = aclnn_rt_late_rewrite(plan);
+    r->callers_extent = waits ? awaited_extent() : NULL;
     if (!stream)
         return walk(&r->task);
-    status = aclnn_rt_stream_submit(plan->api, stream, &r->task, NULL);
+    uint64_t ticket;
+    status = aclnn_rt_stream_submit(plan->api, stream, &r->task, &ticket);
     if (status)
         discard(r);
+    else if (waits)
+        aclnn_rt_stream_wait(stream, ticket, -1);
     return status;
 }

@@ -17,6 +17,6 @@ int32_t aclnn_rt_check_repeatable(const aclnn_plan *plan, const aclnn_binding *b
 int32_t aclnn_rt_check_api(const aclnn_plan *plan, const char *api);
 
 /* Runs checked bindings: at once if `stream` is NULL, else in its order. If `workspace` is NULL,
- * one is allocated for the run. */
+ * one is allocated for the run. A plan with a late rewrite is waited for. */
 int32_t aclnn_rt_run(aclnn_plan *plan, const aclnn_binding *bindings, void *workspace,
                      aclnn_stream *stream);

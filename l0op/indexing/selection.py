@@ -67,7 +67,7 @@ def elements_at(dim: int, index: Tensor) -> Selection:
     return Selection(shape, table_axes, (Lookup(dim, index, shape, wraps=True),))
 
 
-def in_place(x: Tensor, executor: OpExecutor) -> Tensor:
+def as_stored(x: Tensor, executor: OpExecutor) -> Tensor:
     """x as a kernel that takes any strides must see it: a blocked tensor is taken as stored."""
     require_inside_storage(x)
     return executor.create_view(x, x.shape) if x.storage_format.is_private else x
@@ -77,10 +77,17 @@ def first_element(x: Tensor, executor: OpExecutor) -> Tensor:
     return executor.create_view(x, (), strides=())
 
 
+def as_vector(x: Tensor, executor: OpExecutor) -> Tensor:
+    """A 0-d tensor as [1]; any other as it is."""
+    return x if x.shape else executor.create_view(x, (1,))
+
+
 def _byte_strides(x: Tensor, shape: Shape) -> list[int]:
-    """For x seen as `shape`, which differs only by axes of size 1. Those get 0, and so broadcast."""
+    """For x seen as `shape`, which differs only by axes of size 1. Those get 0, to broadcast."""
     size = x.dtype.bits // 8
-    strides = (stride * size for extent, stride in zip(x.shape, x.strides, strict=True) if extent > 1)
+    strides = (
+        stride * size for extent, stride in zip(x.shape, x.strides, strict=True) if extent > 1
+    )
     return [next(strides) if extent > 1 else 0 for extent in shape]
 
 

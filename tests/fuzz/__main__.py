@@ -10,7 +10,6 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
 
@@ -18,9 +17,8 @@ import aclnn
 from aclnn.conformance.record import all_records, members
 from aclnn.reference.bounds import Bounded, allowed_error
 from executor.parameters import Role
-from kernels_c import LIBRARY
 from tests.fuzz.descriptors import descriptors, mapped
-from tests.fuzz.doors import CDoor, through_python
+from tests.fuzz.doors import CDoor, loaded_libraries, through_python
 from tests.fuzz.mutations import mutated
 from tests.support import assert_same_bits
 
@@ -89,11 +87,6 @@ def judge(record, chip, sample, arguments, door):
 
 def small_samples(record, chip):
     return [each for each in record.samples(chip, np.random.default_rng(0)) if not each.is_large]
-
-
-def loaded_libraries():
-    mappings = Path("/proc/self/maps").read_text().splitlines()
-    return {line.split(maxsplit=5)[-1] for line in mappings if line.endswith(LIBRARY.name)}
 
 
 def fuzz(record, calls, seed, door):

@@ -118,3 +118,8 @@ class CDoor:
     @staticmethod
     def numbers(values):
         return (c.c_int64 * len(values))(*values), c.c_uint64(len(values))
+
+
+def loaded_libraries():
+    mappings = Path("/proc/self/maps").read_text().splitlines()
+    return {line.split(maxsplit=5)[-1] for line in mappings if line.endswith(LIBRARY.name)}

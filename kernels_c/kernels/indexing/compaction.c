@@ -116,6 +116,7 @@ KERNEL(compact) {
                             "; size it for all %" PRId64,
                             total, p->capacity, p->count);
     store_i64(launch->operands[COUNT], 0, total);
+    kernel_found_extent(total);
     launch->parallel_for(p->count, COMPACTION_CHUNK, store_task, launch);
     return NULL;
 }

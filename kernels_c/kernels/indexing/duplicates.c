@@ -14,7 +14,8 @@ static void store_keys(runs to, runs from, int64_t count, int64_t length, int64_
  * number of the last with that offset. The scratch is a hash table of two int64 for each slot. */
 KERNEL(last_duplicates) {
     const selection_params *p = launch->params;
-    void *keys = launch->operands[1 + p->index_count], *slots = launch->operands[2 + p->index_count];
+    void *keys = launch->operands[1 + p->index_count],
+         *slots = launch->operands[2 + p->index_count];
     walk_selection(launch, GATHER, store_keys);
     int64_t count = 1;
     for (int axis = 0; axis < p->rank; axis++)

@@ -24,7 +24,7 @@
 
 #define FLOATS(type)                                                                               \
     COMBINER(add_##type, type, canonical_##type(a + b))                                            \
-    COMBINER(multiply_##type, type, canonical_##type(a * b))                                       \
+    COMBINER(multiply_##type, type, canonical_##type(a *b))                                        \
     COMBINER(max_##type, type, canonical_##type(a >= b || a != a ? a : b))                         \
     COMBINER(min_##type, type, canonical_##type(a <= b || a != a ? a : b))                         \
     typedef struct {                                                                               \
@@ -34,8 +34,12 @@
         return (complex_##type){canonical_##type(re), canonical_##type(im)};                       \
     }                                                                                              \
     COMBINER(add_complex_##type, complex_##type, make_##type(a.re + b.re, a.im + b.im))            \
-    COMBINER(multiply_complex_##type, complex_##type,                                              \
-             make_##type(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re))
+    /* volatile: gcc 12 fuses a complex product, whatever -ffp-contract says. */                   \
+    INLINE complex_##type product_##type(complex_##type a, complex_##type b) {                     \
+        const volatile type terms[] = {a.re * b.re, a.im * b.im, a.re * b.im, a.im * b.re};        \
+        return make_##type(terms[0] - terms[1], terms[2] + terms[3]);                              \
+    }                                                                                              \
+    COMBINER(multiply_complex_##type, complex_##type, product_##type(a, b))
 
 INTEGERS(uint8_t)
 INTEGERS(int8_t)
@@ -45,7 +49,7 @@ INTEGERS(int64_t)
 FLOATS(float)
 FLOATS(double)
 COMBINER(either, uint8_t, a || b)
-COMBINER(both, uint8_t, a && b)
+COMBINER(both, uint8_t, a &&b)
 
 static void add_float_rows(runs to, runs from, int64_t count, int64_t length, int64_t size) {
     const int64_t whole = to.stride == size && from.stride == size ? length / LANES * LANES : 0;
@@ -76,5 +80,6 @@ static const move_fn COMBINERS[][COMBINE_MIN + 1] = {
 
 KERNEL(scatter) {
     const selection_params *p = launch->params;
-    return walk_selection(launch, SCATTER, p->combine ? COMBINERS[p->dtype][p->combine] : copy_runs);
+    return walk_selection(launch, SCATTER,
+                          p->combine ? COMBINERS[p->dtype][p->combine] : copy_runs);
 }

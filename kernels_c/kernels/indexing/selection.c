@@ -164,7 +164,8 @@ static const char *report_bad_index(const aclnn_launch *launch, direction way) {
     const selection_params *p = launch->params;
     for (int k = 0; k < p->index_count; k++) {
         const selection_index *index = &p->indices[k];
-        const char *bad = *index->name ? find_bad_value(p, index, 0, launch->operands[1 + k]) : NULL;
+        const char *bad =
+            *index->name ? find_bad_value(p, index, 0, launch->operands[1 + k]) : NULL;
         if (!bad)
             continue;
         const int64_t value = index_at(index->is_64_bit, bad), extent = index->extent;
@@ -172,8 +173,8 @@ static const char *report_bad_index(const aclnn_launch *launch, direction way) {
         if (p->asserts)
             return kernel_fault(FOUND EXPECTED, index->name, value, index->axis, extent, lowest,
                                 extent - 1);
-        return kernel_warning("index-range", FOUND EXPECTED ". Such an index %s", index->name, value,
-                              index->axis, extent, lowest, extent - 1,
+        return kernel_warning("index-range", FOUND EXPECTED ". Such an index %s", index->name,
+                              value, index->axis, extent, lowest, extent - 1,
                               way == GATHER ? "reads 0" : "writes nothing");
     }
     return NULL;

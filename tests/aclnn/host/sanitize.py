@@ -20,9 +20,10 @@ MEMORY, THREAD = "address,undefined", "thread"
 # ThreadSanitizer only pays where threads meet.
 THREADED = (
     "thread or runtime or executors or layer or queued or early or event or pinned or shared"
-    " or graph"
+    " or graph or found"
 )
-FUZZED_CALLS_PER_API = 100
+# Each is a module, with the calls that it makes for an API.
+FUZZERS = ["tests.fuzz python 100", "tests.fuzz c 100", "tests.fuzz.indices 60"]
 
 # LeakSanitizer in gcc 12 misreads the thread-local storage of libraries that Python loads, and
 # crashes at exit.
@@ -70,7 +71,7 @@ def run_programs(sanitizer, selection=""):
         sys.exit(f"the programs failed under -fsanitize={sanitizer}")
 
 
-def fuzz(door, library):
+def fuzz(fuzzer, library):
     """Preloaded, `library` answers to the name that the Python modules link."""
     runtime = execute(*default_compiler(), "-print-file-name=libasan.so").stdout.strip()
     variables = {
@@ -80,14 +81,13 @@ def fuzz(door, library):
         "PYTHONMALLOC": "malloc",
     }
     preload = "env", f"LD_PRELOAD={runtime}:{library.relative_to(ROOT)}"
-    fuzzer = sys.executable, "-m", "tests.fuzz", door, str(FUZZED_CALLS_PER_API)
-    command = *launcher(), *preload, *fuzzer
+    command = *launcher(), *preload, sys.executable, "-m", *fuzzer.split()
     done = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)
     print(done.stdout, end="", flush=True)
     if done.returncode:
-        sys.exit(f"{done.stderr}fuzzing through {door} failed under -fsanitize={MEMORY}")
+        sys.exit(f"{done.stderr}{fuzzer} failed under -fsanitize={MEMORY}")
     if not done.stdout.endswith(f"\nran on {library.resolve()}\n"):
-        sys.exit(f"fuzzing through {door} loaded another library than {library}")
+        sys.exit(f"{fuzzer} loaded another library than {library}")
 
 
 def main():
@@ -100,7 +100,7 @@ def main():
     library = build(MEMORY)
     run_programs(MEMORY)
     with ThreadPoolExecutor() as workers:
-        list(workers.map(lambda door: fuzz(door, library), ["python", "c"]))
+        list(workers.map(lambda fuzzer: fuzz(fuzzer, library), FUZZERS))
     build(THREAD)
     run_programs(THREAD, THREADED)
 

@@ -8,12 +8,20 @@ from tests.aclnn.host.sanitize import ASAN_OPTIONS
 from tests.aclnn.host.toolchain import PROGRAMS
 from tests.support import ROOT
 
+# C has no delete[], and sanitizers bring in the C++ runtime, whose new[] we then use.
+FREES_WHAT_NEW_GAVE = {"ASAN_OPTIONS": f"{ASAN_OPTIONS}:alloc_dealloc_mismatch=0"}
+
 
 @pytest.mark.parametrize(
     "name", ["runtime.c", "descriptors.cpp", "executors.c", "threads.cpp", "virtual.c", "graphs.c"]
 )
 def test_a_correct_program_is_silent_under_strict(name, toolchain):
     assert not toolchain.build(PROGRAMS / name).run(ACLNN_STRICT="1").stdout
+
+
+def test_phase_two_gives_a_descriptor_the_shape_that_it_found(toolchain):
+    program = toolchain.build(PROGRAMS / "nonzero.c")
+    program.run(ACLNN_STRICT="1", **FREES_WHAT_NEW_GAVE)
 
 
 def test_unused_memory_and_idle_streams_cost_nothing(toolchain):
@@ -40,9 +48,7 @@ def test_threads_that_always_plan(toolchain):
 @pytest.mark.parametrize("variables", [{}, {"DISABLE_L2_CACHE": "1"}], ids=["cached", "uncached"])
 def test_weights(variables, toolchain):
     program = toolchain.build(PROGRAMS / "weights.c")
-    # C has no delete[], and sanitizers bring in the C++ runtime, whose new[] we then use.
-    lenient = {"ASAN_OPTIONS": f"{ASAN_OPTIONS}:alloc_dealloc_mismatch=0"}
-    program.run(ACLNN_SOC="Ascend910B", ACLNN_STRICT="1", **lenient, **variables)
+    program.run(ACLNN_SOC="Ascend910B", ACLNN_STRICT="1", **FREES_WHAT_NEW_GAVE, **variables)
 
 
 def test_the_c_example(toolchain):
