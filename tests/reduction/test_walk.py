@@ -69,3 +69,12 @@ def test_a_view_is_read_where_it_lies():
     assert size == 0
     aclnn.aclnnReduceSum(None, 0, executor, None)
     np.testing.assert_array_equal(out, x.sum((0, 2)))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("dim", [0, 1])
+def test_nans_are_canonical(dtype, dim):
+    x = np.tile(np.array([1, np.inf, -np.inf, 1, -np.nan], dtype), (5, 1))
+    for api, *arguments in ("aclnnCumsum", dim, dtype), ("aclnnReduceSum", [dim], False, dtype):
+        result = aclnn.apply(api, x, *arguments)
+        assert {nan.tobytes() for nan in result[np.isnan(result)]} == {dtype(np.nan).tobytes()}

@@ -1,5 +1,4 @@
 """Activation functions."""
-# ruff: noqa: RUF012
 
 from collections.abc import Sequence
 from math import inf, isfinite

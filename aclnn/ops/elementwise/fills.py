@@ -1,5 +1,4 @@
 """APIs that only exist in place: fills and copy."""
-# ruff: noqa: RUF012
 
 from typing import Annotated, ClassVar
 

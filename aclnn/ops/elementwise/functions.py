@@ -1,5 +1,4 @@
 """Exponentials, logarithms, roots and trigonometry."""
-# ruff: noqa: RUF012
 
 from aclnn.ops.elementwise import promotion
 from aclnn.ops.elementwise.base import Elementwise, Unary

@@ -1,5 +1,4 @@
 """Logic on truth values, and on the bits of integers."""
-# ruff: noqa: RUF012
 
 from typing import ClassVar
 

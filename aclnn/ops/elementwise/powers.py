@@ -1,5 +1,4 @@
 """Powers."""
-# ruff: noqa: RUF012
 
 from math import inf
 from typing import ClassVar

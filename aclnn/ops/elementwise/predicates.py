@@ -1,5 +1,4 @@
 """NaNs and infinities: finding them, and replacing them."""
-# ruff: noqa: RUF012
 
 from collections.abc import Sequence
 from typing import ClassVar

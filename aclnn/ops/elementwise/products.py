@@ -1,5 +1,4 @@
 """Mul, Muls, and the sums of a product or a quotient."""
-# ruff: noqa: RUF012
 
 from typing import Annotated
 

@@ -1,5 +1,4 @@
 """Remainder, which has the divisor's sign, and Fmod, which has the dividend's."""
-# ruff: noqa: RUF012
 
 from typing import ClassVar
 

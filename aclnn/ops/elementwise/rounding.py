@@ -1,5 +1,4 @@
 """Signs, and rounding to whole numbers or to decimals."""
-# ruff: noqa: RUF012
 
 from dataclasses import replace
 from math import inf

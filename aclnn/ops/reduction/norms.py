@@ -1,6 +1,5 @@
 """aclnnNorm and aclnnLinalgVectorNorm."""
 
-# ruff: noqa: RUF012
 
 from collections.abc import Sequence
 from math import inf

@@ -1,6 +1,5 @@
 """Sums, means and products."""
 
-# ruff: noqa: RUF012
 
 from collections.abc import Sequence
 from math import nan

@@ -24,6 +24,13 @@ INLINE int64_t span_start(int64_t at, int64_t bytes) {
     return max_i64(0, min_i64(at, bytes - SPAN));
 }
 
+/* Hardware prefetchers stop at each page's end. Two pages on, and only as far as the second cache,
+ * is what kept one long line at memory's speed. */
+INLINE void prefetch_span(const char *span) {
+    __builtin_prefetch((const void *)((uintptr_t)span + 8192), 0, 2);
+    __builtin_prefetch((const void *)((uintptr_t)span + 8192 + 64), 0, 2);
+}
+
 #define EACH_IN_SPAN(k) UNROLL for (int k = 0; k < SPAN_VECTORS; k++)
 
 /* `enter` and `leave` turn a into a `vector` and back; `combine` joins the vectors a and b. */
@@ -41,6 +48,8 @@ INLINE int64_t span_start(int64_t at, int64_t bytes) {
             EACH_IN_SPAN(k) totals[k] = name##_load(row + k * VECTOR_BYTES);                       \
             for (int64_t r = 1; r < x.rows; r++) {                                                 \
                 row += x.pitch;                                                                    \
+                if (x.pitch < 2 * SPAN)                                                            \
+                    prefetch_span(row);                                                            \
                 EACH_IN_SPAN(k) {                                                                  \
                     const vector a = totals[k], b = name##_load(row + k * VECTOR_BYTES);           \
                     totals[k] = combine;                                                           \

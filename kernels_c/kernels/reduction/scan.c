@@ -18,26 +18,30 @@ typedef struct {
     int64_t rows, columns;
 } planes;
 
-/* Starts from the sums in `carries`, and updates them. */
-typedef void (*scan_fn)(planes p, void *carries, bool exclusive);
+#define EACH_LINE(c) UNROLL for (int c = 0; c < lines; c++)
 
-#define SCAN(name, element, total, canonical)                                                      \
+/* A row is read whole before it is written: lines are often a multiple of 4096 bytes apart, and a
+ * CPU then takes a load for one that must wait for the last store. */
+#define SCAN(name, element, total)                                                                 \
     INLINE void name##_lines(int lines, planes p, int64_t first, total *carries, bool exclusive) { \
         const int64_t size = sizeof(element);                                                      \
         const char *x = p.x + first * p.from.column * size;                                        \
         char *y = p.y + first * p.to.column * size;                                                \
         total sums[4];                                                                             \
-        UNROLL for (int c = 0; c < lines; c++) sums[c] = carries[first + c];                       \
-        for (int64_t r = 0; r < p.rows; r++)                                                       \
-            UNROLL for (int c = 0; c < lines; c++) {                                               \
-                element value;                                                                     \
-                memcpy(&value, x + (r * p.from.row + c * p.from.column) * size, sizeof value);     \
-                const total before = sums[c];                                                      \
-                sums[c] += value;                                                                  \
-                value = canonical((element)(exclusive ? before : sums[c]));                        \
-                memcpy(y + (r * p.to.row + c * p.to.column) * size, &value, sizeof value);         \
+        element row[4];                                                                            \
+        EACH_LINE(c)                                                                               \
+        sums[c] = carries[first + c];                                                              \
+        for (int64_t r = 0; r < p.rows; r++) {                                                     \
+            EACH_LINE(c)                                                                           \
+            memcpy(&row[c], x + (r * p.from.row + c * p.from.column) * size, sizeof *row);         \
+            EACH_LINE(c) {                                                                         \
+                const element result = (element)(exclusive ? sums[c] : sums[c] + row[c]);          \
+                memcpy(y + (r * p.to.row + c * p.to.column) * size, &result, sizeof result);       \
+                sums[c] += row[c];                                                                 \
             }                                                                                      \
-        UNROLL for (int c = 0; c < lines; c++) carries[first + c] = sums[c];                       \
+        }                                                                                          \
+        EACH_LINE(c)                                                                               \
+        carries[first + c] = sums[c];                                                              \
     }                                                                                              \
     static void name(planes p, void *carries, bool exclusive) {                                    \
         int64_t first = 0;                                                                         \
@@ -47,18 +51,43 @@ typedef void (*scan_fn)(planes p, void *carries, bool exclusive);
             name##_lines(1, p, first, carries, exclusive);                                         \
     }
 
-SCAN(scan_f32, float, double, canonical_float)
-SCAN(scan_f64, double, double, canonical_double)
-SCAN(scan_i32, uint32_t, uint32_t, )
-SCAN(scan_i64, uint64_t, uint64_t, )
+SCAN(add_f32, float, double)
+SCAN(add_f64, double, double)
+SCAN(add_i32, uint32_t, uint32_t)
+SCAN(add_i64, uint64_t, uint64_t)
+
+INLINE void make_canonical(bool is_wide, char *element) {
+    float narrow;
+    double wide;
+    if (is_wide) {
+        memcpy(&wide, element, sizeof wide);
+        wide = canonical_double(wide);
+        memcpy(element, &wide, sizeof wide);
+    } else {
+        memcpy(&narrow, element, sizeof narrow);
+        narrow = canonical_float(narrow);
+        memcpy(element, &narrow, sizeof narrow);
+    }
+}
+
+/* Starts from the sums in `carries`, and updates them. */
+static void scan(int type, planes p, void *carries, bool exclusive) {
+    if (type == DT_INT32 || type == DT_INT64) {
+        (type == DT_INT32 ? add_i32 : add_i64)(p, carries, exclusive);
+        return;
+    }
+    const bool is_wide = type != DT_FLOAT;
+    (is_wide ? add_f64 : add_f32)(p, carries, exclusive);
+    /* A sum that is NaN stays so, and thus only a line that ends in one holds any. */
+    for (int64_t c = 0; c < p.columns; c++)
+        if (__builtin_isnan(((const double *)carries)[c]))
+            for (int64_t r = 0; r < p.rows; r++)
+                make_canonical(is_wide, p.y + (r * p.to.row + c * p.to.column) * (is_wide ? 8 : 4));
+}
 
 static void scan_panel(const aclnn_launch *launch, const walk *w, panel part, workshop *shop) {
     const scan_params *p = launch->params;
     const int type = compute_type_of(p->dtype);
-    const scan_fn scan = type == DT_FLOAT   ? scan_f32
-                         : type == DT_INT32 ? scan_i32
-                         : type == DT_INT64 ? scan_i64
-                                            : scan_f64;
     const char *x = launch->operands[0];
     char *y = launch->operands[1], *values = shop->values.bytes;
     if (type == p->dtype && type != DT_COMPLEX128) {
@@ -69,13 +98,14 @@ static void scan_panel(const aclnn_launch *launch, const walk *w, panel part, wo
                                  {step.y_stride, lane.y_stride},
                                  part.steps,
                                  part.lines.count};
-        scan(in_place, shop->carries, p->exclusive);
+        scan(type, in_place, shop->carries, p->exclusive);
         return;
     }
     const int64_t columns = part.lines.count * (type == DT_COMPLEX128 ? 2 : 1);
     const plane_strides dense = {columns, 1};
     load_panel(w, part, p->dtype, x, type, values, &shop->spare);
-    scan((planes){values, values, dense, dense, part.steps, columns}, shop->carries, p->exclusive);
+    scan(type, (planes){values, values, dense, dense, part.steps, columns}, shop->carries,
+         p->exclusive);
     store_panel(w, part, type, values, p->dtype, y, &shop->spare);
 }
 

@@ -142,6 +142,7 @@ class Calls:
 
 def awkward(dtype: DType, rng: np.random.Generator) -> Values:
     """Short rows, with ties, infinities, NaNs and both zeros among them."""
+    rows: list[list[float]]
     rows = [[0.0, -0.0, -0.0], [-0.0, 0.0, -1], [1, np.nan, np.nan], [-np.inf] * 3, [2, 7, 7]]
     edges = rng.permutation(edge_values(dtype).codes).reshape(-1, 3)
     return Values(dtype, np.concatenate([Values.of(dtype, rows).codes, edges]))

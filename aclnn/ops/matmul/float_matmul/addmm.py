@@ -1,6 +1,5 @@
 """aclnnAddmm and aclnnBaddbmm: out = beta * self + alpha * the product."""
 
-# ruff: noqa: RUF012
 
 from collections.abc import Sequence
 from typing import Annotated, Any

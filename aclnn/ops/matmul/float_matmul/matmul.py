@@ -1,6 +1,5 @@
 """aclnnMm, aclnnMatmul, aclnnBatchMatMul and aclnnMv, and their forms for FRACTAL_NZ weights."""
 
-# ruff: noqa: RUF012
 
 from math import prod
 from typing import Annotated
