@@ -3,7 +3,7 @@
 The public names are those that dir() lists. An operator's code loads when it is first used.
 """
 
-from aclnn import _shadowing  # noqa: F401  (must come before the packages that it checks)
+from aclnn import _installation  # noqa: F401  (must come before the packages that it checks)
 
 # isort: split
 import importlib as _importlib

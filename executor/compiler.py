@@ -4,7 +4,7 @@ import re
 import tempfile
 from collections.abc import Sequence
 from hashlib import sha256
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
@@ -21,6 +21,8 @@ def compile_kernels(source: Path, declarations: str = "", flags: Sequence[str] =
     """
     from cffi import FFI
 
+    if not find_spec("setuptools"):
+        raise ModuleNotFoundError("compile_kernels needs setuptools: pip install setuptools")
     text = source.read_text(encoding="utf-8-sig")
     kernels = [
         f"const char *{name}(const aclnn_launch *);" for name in _KERNEL_DEFINITION.findall(text)

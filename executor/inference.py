@@ -23,7 +23,6 @@ def infer_outputs(
     outputs = [parameter.field for parameter in parameters if parameter.role is Role.OUTPUT]
     if not outputs:
         return []
-    spec.before_null_checks(chip)
     pairs = zip(parameters, arguments, strict=True)
     bound = spec.bind([_UNKNOWN if each.role is Role.OUTPUT else value for each, value in pairs])
     return bound.model_copy(update=dict.fromkeys(outputs)).infer_outputs(chip)

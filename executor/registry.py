@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from typing import Generic, TypeVar
 
@@ -16,6 +16,8 @@ class Registry(Mapping[str, T], Generic[T]):
     def __init__(self) -> None:
         #: The module that defines each built-in API.
         self.built_in: dict[str, str] = {}
+        #: What forgets all that was worked out from a spec.
+        self.on_replacement: list[Callable[[], object]] = [lib.aclnn_rt_cache_clear]
         self._defined: dict[str, T] = {}
 
     def define(self, api: str, spec: T) -> None:
@@ -26,7 +28,8 @@ class Registry(Mapping[str, T], Generic[T]):
         replaces = api in self._defined
         self._defined[api] = spec
         if replaces:
-            lib.aclnn_rt_cache_clear()
+            for forget in self.on_replacement:
+                forget()
 
     def __getitem__(self, api: str) -> T:
         if api not in self._defined:

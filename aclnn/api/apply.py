@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from math import prod
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from aclnn.api.calls import call, call_and_cut
-from aclnn.api.outputs import prepare_inferred, split_outputs
+from aclnn.api.dtypes import numpy_dtype
+from aclnn.api.outputs import prepare_inferred, prepare_output, split_outputs
 from aclnn.api.streams import Stream
-from aclnn.api.tensor import Tensor, is_tensor, view_of_tensor
-from executor import AclnnError, Format, Output, Query, Spec, invalid
+from aclnn.api.tensor import Tensor, TensorLike, is_tensor, view_of_tensor
+from executor import DType, Format, Output, Query, Spec, invalid
 from executor.inference import infer_outputs
 from executor.message import Call
 from executor.parameters import Role
@@ -16,6 +20,7 @@ from executor.spec import SPECS
 from executor.status import refusing_as
 from kernels_c import fastcall
 
+_SMALL = 2**20
 _TAGS = {3: Format.NCL, 4: Format.NCHW, 5: Format.NCDHW}
 
 
@@ -36,39 +41,97 @@ def apply(api: str, *arguments: Any, out: Any = None, stream: Stream | None = No
     spec = SPECS.require(api)
     places = _places(spec)
     if len(arguments) != len(places.given):
-        raise _miscounted(spec, len(arguments))
-    values: list[Any] = list(arguments)
+        names = ", ".join(spec.parameters()[place].name for place in places.given)
+        with refusing_as(api):
+            raise invalid(
+                f"got {len(arguments)} arguments; expected {len(places.given)}: {names}. "
+                "Outputs, if any, go in out="
+            )
+    values = list(arguments)
     for place in places.outputs:
         values.insert(place, None)
     like = next(filter(is_tensor, map(_first_member, arguments)), None)
+    count = len(places.outputs)
+    given = () if out is None else [out] if count == 1 else split_outputs(api, out, count)
     results = [values[place] for place in places.updated]
+    if count:
+        results += fill_outputs(api, values, like, given)
     if spec.needs_format_tags:
         values = [_tagged(api, value) for value in values]
-    given = [out] if len(places.outputs) == 1 else split_outputs(api, out, len(places.outputs))
-    if any(each is None for each in given):
-        outputs = inferred(api, tuple(values))
-    else:
-        outputs = [None] * len(given)
-    for place, callers, output in zip(places.outputs, given, outputs, strict=True):
-        result, target = prepare_inferred(api, callers, like, output)
-        values[place] = _tagged(api, target) if spec.needs_format_tags else target
-        results.append(result)
     if spec.finds_shape:
         return call_and_cut(api, tuple(values), results[0], stream)
     call(api, tuple(values), stream)
     return results[0] if len(results) == 1 else tuple(results)
 
 
-def inferred(api: str, arguments: tuple[object, ...]) -> Sequence[Output | None]:
-    """The outputs of a call whose arguments are in C order, with None for each output."""
-    return _inferred(SPECS[api], fastcall.message(api, arguments))
+def fill_outputs(
+    api: str,
+    values: list[Any],
+    like: TensorLike,
+    given: Sequence[Any] = (),
+    dtype: DType | None = None,
+) -> list[Any]:
+    """Puts the outputs among `values`, the arguments in C order, and returns them as results.
+
+    Those not `given` are new, and of the kind of `like`. `dtype` overrules the first one's.
+    """
+    if given and all(each is not None for each in given):
+        places, results = _places(SPECS[api]).outputs, list(given)
+        for place, result in zip(places, results, strict=True):
+            values[place] = result
+        if dtype is not None:
+            values[places[0]] = prepare_output(api, results[0], like, dtype)[1]
+        return results
+    results = []
+    is_plain = type(like) is np.ndarray and not given
+    for place, output, native in _inferred(fastcall.message(api, tuple(values)), dtype):
+        if is_plain and native:
+            result = target = np.empty(*native)
+        else:
+            callers = given[len(results)] if given else None
+            result, target = prepare_inferred(api, callers, like, output)
+        values[place] = target
+        results.append(result)
+    return results
+
+
+def call_with_output(
+    api: str,
+    inputs: Sequence[Any],
+    out: TensorLike | None,
+    stream: Stream | None,
+    dtype: DType | None = None,
+    like: TensorLike = None,
+) -> Any:
+    """For an API that takes `inputs` and then its one output. `like` is by default the first."""
+    like = inputs[0] if like is None else like
+    values = [*inputs, None]
+    (result,) = fill_outputs(api, values, like, () if out is None else (out,), dtype)
+    call(api, tuple(values), stream)
+    return result
 
 
 @lru_cache(maxsize=1024)
-def _inferred(spec: type[Spec], message: bytes) -> Sequence[Output | None]:
-    with refusing_as(spec.api):
+def _inferred(message: bytes, dtype: DType | None) -> list[tuple[int, Output | None, Any]]:
+    """Each output's place, its description, and np.empty's arguments if those are enough."""
+    with refusing_as(Call.api_of(message)):
         described = Call.read(message)
-        return infer_outputs(spec, described.arguments, described.chip)
+        spec = SPECS[described.api]
+        outputs = list(infer_outputs(spec, described.arguments, described.chip))
+    if dtype is not None and outputs[0]:
+        outputs[0] = outputs[0]._replace(dtype=dtype)
+    return list(zip(_places(spec).outputs, outputs, map(_as_array, outputs), strict=True))
+
+
+SPECS.on_replacement.append(_inferred.cache_clear)
+
+
+def _as_array(output: Output | None) -> object:
+    """A large array goes the slower way, which says what there was no memory for."""
+    if not output or output.storage_shape or not 0 < prod(output.shape) < _SMALL:
+        return None
+    native = numpy_dtype(output.dtype)
+    return None if native is None else (output.shape, native)
 
 
 @cache
@@ -82,12 +145,6 @@ def _places(spec: type[Spec]) -> _Places:
         [place for place, role in roles if role is Role.OUTPUT],
         [place for place, role in roles if role is Role.IN_PLACE],
     )
-
-
-def _miscounted(spec: type[Spec], count: int) -> AclnnError:
-    names = [spec.parameters()[place].name for place in _places(spec).given]
-    error = invalid(f"got {count} arguments; expected {len(names)}: {', '.join(names)}")
-    return AclnnError(error.status, f"{error.message}. Outputs, if any, go in out=", spec.api)
 
 
 def _first_member(value: Any) -> Any:

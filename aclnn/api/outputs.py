@@ -58,6 +58,12 @@ def prepare_output(
     The result is `out` if given, and else new, with `shape` or that of `like`. The two differ for a
     dtype that arrays lack: hifloat8 and fp4 are carried in uint8, and int4 in int32.
     """
+    if out is None and type(like) is np.ndarray and (native := numpy_dtype(dtype)) is not None:
+        try:
+            out = np.empty(like.shape if shape is None else shape, native)
+        except (MemoryError, ValueError) as error:
+            raise _no_room(api, dtype, like.shape if shape is None else shape) from error
+        return out, out
     if out is not None and carrier_of(dtype) is dtype:
         return out, out
     with refusing_as(api):
@@ -76,11 +82,6 @@ def prepare_inferred(
     if out is None and stored is not None:
         buffer = new_bytes(api, dtype, stored)
         out = Tensor.from_buffer(buffer, dtype, shape, format=layout, storage_shape=stored)
-    elif out is None and type(like) is np.ndarray and (native := numpy_dtype(dtype)) is not None:
-        try:
-            out = np.empty(shape, native)
-        except (MemoryError, ValueError) as error:
-            raise _no_room(api, dtype, shape) from error
     return prepare_output(api, out, like, dtype, shape)
 
 

@@ -14,14 +14,14 @@ from aclnn.api.dtypes import DTypeLike, as_dtype, numpy_dtype
 from aclnn.api.views import View, is_array, memory_of, view_of
 from executor import DType, Format, invalid
 from executor.status import refusing_as
-from executor.tensor import Shape, dense_strides, reach
+from executor.tensor import Shape, dense_strides, is_dense, reach
 from kernels_c import fastcall, lib
 
 #: A NumPy array, a CPU torch tensor, any DLPack producer, or an aclnn.Tensor. It is never copied.
 TensorLike = Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Tensor:
     """Make one with `from_buffer`. Some APIs change its storage format, as they do in C."""
 
@@ -69,11 +69,31 @@ class Tensor:
             )
         return cls(buffer, dtype, shape, strides, offset, layout, layout, stored)
 
+    def __repr__(self) -> str:
+        notes = [f"{self.dtype} {list(self.shape)}"]
+        if not is_dense(self.shape, self.strides):
+            notes.append(f"strides {list(self.strides)}")
+        if self.offset:
+            notes.append(f"offset {self.offset}")
+        if self.storage_format.is_private:
+            notes.append(f"{self.storage_format} {list(self.storage_shape)}")
+        elif self.format is not Format.ND:
+            notes.append(str(self.format))
+        return f"<aclnn.Tensor {', '.join(notes)}>"
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray[Any, Any]:
+        """Without it, np.asarray would wrap a Tensor as one object."""
+        elements = self.numpy()
+        return elements.astype(elements.dtype if dtype is None else dtype, copy=bool(copy))
+
     def numpy(self) -> np.ndarray[Any, Any]:
         """The elements, not copied. For hifloat8 they are uint8 codes."""
         dtype = numpy_dtype(DType.UINT8 if self.dtype is DType.HIFLOAT8 else self.dtype)
         if dtype is None or self.storage_format.is_private:
-            raise invalid(f"NumPy cannot view {self.storage_format} {self.dtype}; read `buffer`")
+            remedy = "npu_format_cast it to ND" if dtype is not None else "cast it to another dtype"
+            raise invalid(
+                f"NumPy cannot view {self.storage_format} {self.dtype}; {remedy}, or read `buffer`"
+            )
         memory = memory_of("buffer", self.buffer)
         data = np.asarray(_Bytes(memory))
         if 0 in self.shape:

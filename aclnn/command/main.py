@@ -12,6 +12,7 @@ from aclnn.command.run import run_program
 from aclnn.conformance.command import conform
 from aclnn.host.prefix import compile_flags, ensure_prefix, find_libpython, link_flags
 from aclnn.ops.catalog import builtin_specs
+from kernels_c import INCLUDE_DIR
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -62,6 +63,8 @@ def config(
     """Show how to build a C or C++ host: cc app.c $(aclnn config --cflags --libs)."""
     if not (cflags or libs or prefix):
         raise typer.BadParameter("give --cflags, --libs or --prefix")
+    if not (INCLUDE_DIR / "acl/acl.h").is_file():
+        sys.exit(f"aclnn config: the headers are missing from {INCLUDE_DIR}; reinstall aclnn")
     try:
         root = ensure_prefix()
     except OSError as error:

@@ -79,8 +79,8 @@ class Family(Spec):
     def _fields_from(cls, arguments: Sequence[object]) -> dict[Any, object]:
         given = super()._fields_from(arguments)
         if cls.twin_of:
-            first, *_, output = cls.twin_of.parameters()
-            given[output.field] = given[first.field]
+            first, *others = cls.twin_of.parameters()
+            given |= {each.field: given[first.field] for each in others if each.role is Role.OUTPUT}
         return given
 
 

@@ -46,6 +46,9 @@ class Program:
         self._compiled: dict[object, _Compiled] = {}
         self._storing = threading.Lock()
 
+    def __repr__(self) -> str:
+        return f"<aclnn.{self._name}>"
+
     def __get__(self, instance: object, owner: object = None) -> Any:
         return self if instance is None else MethodType(self, instance)
 

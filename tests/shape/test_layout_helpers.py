@@ -174,3 +174,39 @@ def test_the_host_function_keeps_whole_scales_and_rounds_ties_away():
     for scales, offsets in (None, None), ([], None), ([1.0], []), ("text", None):
         with refused(161002, "Array"):
             aclnn.aclnnTransQuantParam(scales, offsets)
+
+
+def _described(dtype, shape, format=aclnn.ACL_FORMAT_ND, stored=None):
+    buffer = np.zeros(4096, np.uint8)
+    return aclnn.Tensor.from_buffer(buffer, dtype, shape, format=format, storage_shape=stored)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "stored", "phrase"),
+    [("int8", [4, 1, 16, 16], "blocks 16 wide"), ("hifloat8", [2, 1, 16, 32], "HIFLOAT8")],
+)
+def test_what_the_950_cannot_unblock_works_only_outside_strict_mode(dtype, stored, phrase):
+    source = _described(dtype, [16, 64], aclnn.ACL_FORMAT_FRACTAL_NZ, stored)
+    aclnn.aclnnNpuFormatCastGetWorkspaceSize(source, _described(dtype, [16, 64]))
+    aclnn.set_strict(True)
+    with refused(161002, phrase):
+        aclnn.aclnnNpuFormatCastGetWorkspaceSize(source, _described(dtype, [16, 64]))
+
+
+@pytest.mark.parametrize(("source", "target"), [("NHWC", "NC1HWC0"), ("HWCN", "FRACTAL_Z")])
+def test_convolution_layouts_are_no_mistake(source, target):
+    aclnn.set_soc("Ascend910B")
+    image = _described("float16", [1, 2, 2, 16], getattr(aclnn, f"ACL_FORMAT_{source}"))
+    with refused(561003):
+        aclnn.aclnnNpuFormatCastCalculateSizeAndFormat(
+            image, getattr(aclnn, f"ACL_FORMAT_{target}")
+        )
+
+
+def test_the_910b_reads_blocks_of_32_as_nz():
+    aclnn.set_soc("Ascend910B")
+    weight = np.arange(32 * 16).reshape(32, 16).astype(np.int8)
+    blocks = aclnn.trans_matmul_weight(weight)
+    layout = {"format": aclnn.ACL_FORMAT_FRACTAL_NZ_C0_32, "storage_shape": blocks.storage_shape}
+    x2 = aclnn.Tensor.from_buffer(blocks.buffer, "int8", weight.shape, **layout)
+    assert (aclnn.quant_matmul(np.eye(32, dtype=np.int8), x2, 1, dtype="int32") == weight).all()

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 import l0op
 from aclnn.api.calls import call
 from aclnn.api.dtypes import DTypeLike, as_dtype
-from aclnn.api.outputs import prepare_output
+from aclnn.api.outputs import carried_as
+from aclnn.api.apply import call_with_output
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
 from executor import (
@@ -15,6 +16,7 @@ from executor import (
     DataType,
     DType,
     OpExecutor,
+    Output,
     Spec,
     Tensor,
     by_chip,
@@ -54,6 +56,9 @@ class Cast(Spec):
         if self.out.dtype is DType.INT4 and not self.x.is_contiguous:
             raise invalid(f"{self.x} is not contiguous, which it must be for an INT4 out; copy it")
 
+    def infer_outputs(self, chip: Chip) -> list[Output | None]:
+        return [Output(self.dtype, self.x.shape)]
+
     def plan(self, executor: OpExecutor) -> None:
         if self.x.is_empty:
             return
@@ -62,10 +67,18 @@ class Cast(Spec):
 
 
 def cast(
-    x: TensorLike, dtype: DTypeLike, *, out: TensorLike | None = None, stream: Stream | None = None
+    x: TensorLike,
+    dtype: DTypeLike,
+    *,
+    src_dtype: DTypeLike = None,
+    out: TensorLike | None = None,
+    stream: Stream | None = None,
 ) -> Any:
-    """aclnnCast in one call. hifloat8 and packed fp4 come back as uint8, packed int4 as int32."""
-    dtype = as_dtype(dtype, "aclnnCast")
-    out, target = prepare_output("aclnnCast", out, x, dtype)
-    call("aclnnCast", (x, dtype, target), stream)
-    return out
+    """aclnnCast in one call. hifloat8 and packed fp4 come back as uint8, packed int4 as int32.
+
+    For an x that carries such codes, `src_dtype` says which.
+    """
+    api = "aclnnCast"
+    dtype = as_dtype(dtype, api)
+    codes = x if src_dtype is None else carried_as(api, "self", x, as_dtype(src_dtype, api))
+    return call_with_output(api, (codes, dtype), out, stream, dtype, x)

@@ -3,9 +3,11 @@
 from typing import Annotated, Any
 
 import l0op
+from aclnn.api.apply import call_with_output
 from aclnn.api.calls import call
 from aclnn.api.dtypes import DTypeLike, as_dtype
-from aclnn.api.outputs import carried_as, dtype_of, prepare_output, shape_of
+from aclnn.api.habits import as_factors
+from aclnn.api.outputs import carried_as, dtype_of
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
 from aclnn.ops.quantization.packing import (
@@ -21,6 +23,7 @@ from executor import (
     DataType,
     DType,
     OpExecutor,
+    Output,
     Spec,
     Tensor,
     attribute,
@@ -94,6 +97,12 @@ class AscendAntiQuant(Spec):
                 f"{checks.one_of(dict.fromkeys(lengths))} to match y {list(self.y.shape)}"
             )
 
+    def infer_outputs(self, chip: Chip) -> list[Output | None]:
+        x = self.x
+        return [
+            Output(self.dst_type, unpacked_shape(x.shape) if x.dtype is DType.INT32 else x.shape)
+        ]
+
     def plan(self, executor: OpExecutor) -> None:
         if self.x.is_empty:
             return
@@ -128,7 +137,8 @@ def ascend_anti_quant(
         # The API unpacks an INT32 x by itself.
         if not (source is DType.INT4 and dtype_of(x) is DType.INT32):
             codes = carried_as(api, "x", x, source)
-    shape = unpacked_shape(shape_of(x)) if dtype_of(x) is DType.INT32 else None
-    out, y = prepare_output(api, out, x, dtype, shape)
-    call(api, (codes, scale, offset, dtype, sqrt_mode, y), stream)
-    return out
+    scale, offset = (
+        as_factors(api, "scale", scale, stream),
+        as_factors(api, "offset", offset, stream),
+    )
+    return call_with_output(api, (codes, scale, offset, dtype, sqrt_mode), out, stream, like=x)

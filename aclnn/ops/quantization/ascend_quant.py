@@ -3,12 +3,19 @@
 from typing import TYPE_CHECKING, Annotated, Any
 
 import l0op
-from aclnn.api.calls import call
+from aclnn.api.apply import call_with_output
 from aclnn.api.dtypes import DTypeLike, as_dtype
-from aclnn.api.outputs import prepare_output
+from aclnn.api.habits import as_factors, axis_of
+from aclnn.api.outputs import dtype_of, shape_of
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import Tensor as UserTensor, TensorLike
-from aclnn.ops.quantization.packing import QUANTIZED, packed_like, require_room_for, unpacked_dtype
+from aclnn.ops.quantization.packing import (
+    QUANTIZED,
+    packed_like,
+    packed_output,
+    require_room_for,
+    unpacked_dtype,
+)
 from aclnn.ops.quantization.quantize import REAL
 from executor import (
     Bool,
@@ -17,6 +24,7 @@ from executor import (
     DType,
     Int32,
     OpExecutor,
+    Output,
     Spec,
     Tensor,
     Text,
@@ -69,6 +77,9 @@ class _AnyVersion(Spec):
             raise invalid(
                 f"roundMode is {found}; expected {checks.one_of(allowed)} for {self.y.dtype}"
             )
+
+    def infer_outputs(self, chip: Chip) -> list[Output | None]:
+        return [packed_output(self.dst_type, self.x.shape)]
 
     def _plan_along(self, axis: int, executor: OpExecutor) -> None:
         if self.x.is_empty:
@@ -174,8 +185,11 @@ def ascend_quant(
     """
     api = "aclnnAscendQuantV3"
     dtype = unpacked_dtype(as_dtype(dtype, api))
-    out, y = prepare_output(api, out, x, dtype)
-    if isinstance(y, UserTensor) and unpacked_dtype(y.dtype) is dtype:
-        dtype = y.dtype
-    call(api, (x, scale, offset, sqrt_mode, round_mode, dtype, axis, y), stream)
-    return out
+    if isinstance(out, UserTensor) and unpacked_dtype(out.dtype) is dtype:
+        dtype = out.dtype
+    like = dtype_of(x) or DType.FLOAT
+    scale = as_factors(api, "scale", scale, stream, like)
+    offset = as_factors(api, "offset", offset, stream, like)
+    axis = axis_of(api, "scale", scale, axis, -1, len(shape_of(x)))
+    inputs = x, scale, offset, sqrt_mode, round_mode, dtype, axis
+    return call_with_output(api, inputs, out, stream, dtype)

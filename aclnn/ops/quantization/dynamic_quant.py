@@ -6,12 +6,20 @@ from typing import Annotated, Any
 import numpy as np
 
 import l0op
+from aclnn.api.apply import fill_outputs
 from aclnn.api.calls import call
 from aclnn.api.dtypes import DTypeLike, as_dtype
-from aclnn.api.outputs import clear, prepare_output, shape_of, split_outputs
+from aclnn.api.habits import as_factors
+from aclnn.api.outputs import clear, dtype_of, prepare_output, shape_of, split_outputs
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
-from aclnn.ops.quantization.packing import QUANTIZED, packed_like, require_room_for, unpacked_dtype
+from aclnn.ops.quantization.packing import (
+    QUANTIZED,
+    packed_like,
+    packed_output,
+    require_room_for,
+    unpacked_dtype,
+)
 from executor import (
     AclnnError,
     Bool,
@@ -20,6 +28,7 @@ from executor import (
     DType,
     Float,
     OpExecutor,
+    Output,
     Spec,
     Tensor,
     Text,
@@ -128,12 +137,21 @@ class _Call:
 
 
 class _AnyVersion(Spec):
+    x: _X
+
     def _as_call(self) -> _Call:
         fields = dict(self)
         return _Call(**{"is_symmetrical": fields.get("offset_out") is None, **fields})
 
     def check(self, chip: Chip) -> None:
         self._as_call().check(chip)
+
+    def infer_outputs(self, chip: Chip) -> list[Output | None]:
+        given, shape = dict(self), self.x.shape
+        y = packed_output(given.get("dst_type", DType.INT8), shape)
+        scale = Output(DType.FLOAT, scale_shape(shape, given.get("quant_mode") or "pertoken"))
+        offset = None if given.get("is_symmetrical", True) else scale
+        return [y, scale, offset] if "offset_out" in given else [y, scale]
 
     def plan(self, executor: OpExecutor) -> None:
         self._as_call().plan(executor)
@@ -154,7 +172,6 @@ class DynamicQuant(_AnyVersion):
     api = "aclnnDynamicQuant"
     header = "aclnn_dynamic_quant.h"
 
-    x: _X
     smooth_scales_optional: _Smooth
     y_out: _Y
     scale_out: _Scale
@@ -166,7 +183,6 @@ class DynamicQuantV2(_AnyVersion):
     api = "aclnnDynamicQuantV2"
     header = "aclnn_dynamic_quant_v2.h"
 
-    x: _X
     smooth_scales_optional: _Smooth
     group_index_optional: _Groups
     dst_type: _DstType
@@ -181,7 +197,6 @@ class DynamicQuantV3(_Only950):
     api = "aclnnDynamicQuantV3"
     header = "aclnn_dynamic_quant_v3.h"
 
-    x: _X
     smooth_scales_optional: _Smooth
     group_index_optional: _Groups
     dst_type: _DstType
@@ -198,7 +213,6 @@ class DynamicQuantV4(_Only950):
     api = "aclnnDynamicQuantV4"
     header = "aclnn_dynamic_quant_v4.h"
 
-    x: _X
     smooth_scales_optional: _Smooth
     group_index_optional: _Groups
     dst_type: _DstType
@@ -210,8 +224,6 @@ class DynamicQuantV4(_Only950):
     offset_out: _Offset
 
 
-# Reaching an enum's member through its class is slow, for a call of a few microseconds.
-_FLOAT = DType.FLOAT
 _FLAGS, _NUMBERS = (int, np.bool_), (float, int, np.floating, np.integer)
 
 
@@ -246,16 +258,19 @@ def dynamic_quant(
     needs_v4 = mode != "pertoken" or dst_type_max != 0
     api = "aclnnDynamicQuantV4" if needs_v4 else "aclnnDynamicQuantV2"
     dtype = unpacked_dtype(as_dtype(dtype, api))
-    given = split_outputs(api, out, 2 if symmetric else 3)
-    x_shape = shape_of(x)
-    shape = scale_shape(x_shape, mode)
-    y, codes = prepare_output(api, given[0], x, dtype)
-    scale = prepare_output(api, given[1], x, _FLOAT, shape)[0]
-    offset = None if symmetric else prepare_output(api, given[2], x, _FLOAT, shape)[0]
-    if 0 in x_shape:
-        for result, callers in zip((scale, offset), given[1:], strict=False):
-            if callers is None:
-                clear(result)
+    if smooth_scales is not None:
+        like = dtype_of(x) or DType.FLOAT
+        smooth_scales = as_factors(api, "smooth_scales", smooth_scales, stream, like)
+        group_index = as_factors(api, "group_index", group_index, stream, None)
     settings = (bool(symmetric), mode, dst_type_max) if needs_v4 else ()
-    call(api, (x, smooth_scales, group_index, dtype, *settings, codes, scale, offset), stream)
+    values = [x, smooth_scales, group_index, dtype, *settings, None, None, None]
+    given = () if out is None else [*split_outputs(api, out, 2 if symmetric else 3), None][:3]
+    y, scale, offset = fill_outputs(api, values, x, given, dtype)
+    if offset is None and not symmetric:  # V2 is asymmetric only by being given an offset.
+        offset = values[-1] = prepare_output(api, None, x, DType.FLOAT, shape_of(scale))[0]
+    if 0 in shape_of(x):
+        for index, result in (1, scale), (2, offset):
+            if result is not None and not (given and given[index] is result):
+                clear(result)
+    call(api, tuple(values), stream)
     return (y, scale) if symmetric else (y, scale, offset)

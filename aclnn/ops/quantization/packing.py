@@ -1,6 +1,6 @@
 """Where a quantizer takes an INT32 tensor, each element holds eight int4."""
 
-from executor import FLOAT8S, DType, OpExecutor, Tensor, by_chip, checks, invalid
+from executor import FLOAT8S, DType, OpExecutor, Output, Tensor, by_chip, checks, invalid
 from executor.tensor import Shape
 
 PER_INT32 = 8
@@ -16,6 +16,12 @@ def unpacked_dtype(dtype: DType) -> DType:
 def unpacked_shape(shape: Shape) -> Shape:
     *leading, last = shape or (1,)
     return (*leading, last * PER_INT32)
+
+
+def packed_output(dtype: DType, shape: Shape) -> Output:
+    """What holds quantized values of `shape`."""
+    is_packed = dtype is DType.INT32 and shape
+    return Output(dtype, (*shape[:-1], shape[-1] // PER_INT32) if is_packed else shape)
 
 
 def require_room_for(codes: Tensor, values: Tensor) -> None:

@@ -2,10 +2,13 @@
 
 from typing import Annotated, Any
 
+import numpy as np
+
 import l0op
 from aclnn.api.calls import call
 from aclnn.api.dtypes import DTypeLike, as_dtype
-from aclnn.api.outputs import prepare_output
+from aclnn.api.habits import as_factors, as_vector, axis_of
+from aclnn.api.outputs import prepare_output, shape_of
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
 from executor import (
@@ -16,6 +19,7 @@ from executor import (
     DType,
     Int32,
     OpExecutor,
+    Output,
     Spec,
     Tensor,
     by_chip,
@@ -28,6 +32,7 @@ from l0op.quantization.quantize import breaks_bfloat16_rule
 
 __all__ = ["quantize"]
 
+_ARRAY, _FLOAT32 = np.ndarray, np.dtype(np.float32)
 _INTEGERS = (DType.INT8, DType.UINT8, DType.INT32)
 REAL = by_chip(a950=FLOATS, a2=FLOATS, a310p=(DType.FLOAT, DType.FLOAT16))
 ZERO_POINT = by_chip(
@@ -84,6 +89,9 @@ class Quantize(Spec):
                 f"of x {shape}"
             )
 
+    def infer_outputs(self, chip: Chip) -> list[Output | None]:
+        return [Output(self.dtype, self.x.shape)]
+
     def plan(self, executor: OpExecutor) -> None:
         if self.x.is_empty:
             return
@@ -118,9 +126,29 @@ def quantize(
 ) -> Any:
     """aclnnQuantize in one call: x / scales + zero_points, rounded to `dtype` and saturated.
 
-    `scales` has one element, or one for each index of `axis`. hifloat8 comes back as uint8.
+    `scales` has one element, or one for each index of `axis`; if it keeps x's other axes with size
+    1, it gives the axis itself. hifloat8 comes back as uint8.
     """
-    dtype = as_dtype(dtype, "aclnnQuantize")
-    out, target = prepare_output("aclnnQuantize", out, x, dtype)
-    call("aclnnQuantize", (x, scales, zero_points, dtype, axis, target), stream)
+    api = "aclnnQuantize"
+    dtype = as_dtype(dtype, api)
+    # This call is raced against torch on eight elements, so the usual arguments take short cuts.
+    if (
+        zero_points is not None
+        or type(scales) is not _ARRAY
+        or scales.dtype is not _FLOAT32
+        or scales.ndim != 1
+    ):
+        scales = as_factors(api, "scales", scales, stream)
+        axis = axis_of(api, "scales", scales, axis, 1, len(shape_of(x)))
+        scales = as_vector(api, "scales", scales)
+        zero_points = _zero_points_for(scales, zero_points, stream)
+    out, target = prepare_output(api, out, x, dtype)
+    call(api, (x, scales, zero_points, dtype, axis, target), stream)
     return out
+
+
+def _zero_points_for(scales: TensorLike, given: Any, stream: Stream | None) -> TensorLike:
+    api, name = "aclnnQuantize", "zeroPoints"
+    if isinstance(given, int | float):
+        given = np.full(shape_of(scales), given).tolist()
+    return as_vector(api, name, as_factors(api, name, given, stream, None))

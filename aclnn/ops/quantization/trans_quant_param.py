@@ -5,16 +5,16 @@ complement, and bit 46 says that an 8-bit output is signed.
 """
 
 from collections.abc import Sequence
-from math import prod
 from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import l0op
+from aclnn.api.apply import call_with_output
 from aclnn.api.calls import call, query
 from aclnn.api.dtypes import DTypeLike, as_dtype
-from aclnn.api.outputs import prepare_output, shape_of
+from aclnn.api.habits import as_factors
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
 from executor import (
@@ -25,6 +25,7 @@ from executor import (
     Format,
     Int64,
     OpExecutor,
+    Output,
     Query,
     Spec,
     Tensor,
@@ -56,6 +57,9 @@ class TransQuantParamV2(Spec):
     def check(self, chip: Chip) -> None:
         _check(self.scale, self.offset, self.out, chip)
 
+    def infer_outputs(self, chip: Chip) -> list[Output | None]:
+        return [_words_for(self.scale, self.offset)]
+
     def plan(self, executor: OpExecutor) -> None:
         _plan(self.scale, self.offset, 0, self.out, executor)
 
@@ -74,6 +78,9 @@ class TransQuantParamV3(Spec):
     def check(self, chip: Chip) -> None:
         _check(self.scale, self.offset, self.out, chip)
         checks.require_listed("roundMode", self.round_mode, (0, 1))
+
+    def infer_outputs(self, chip: Chip) -> list[Output | None]:
+        return [_words_for(self.scale, self.offset)]
 
     def plan(self, executor: OpExecutor) -> None:
         _plan(self.scale, self.offset, self.round_mode, self.out, executor)
@@ -98,6 +105,10 @@ def _check(scale: Tensor, offset: Tensor | None, out: Tensor, chip: Chip) -> Non
         raise invalid(f"offset has {offset.count} elements; expected 1, or {scale.count} as scale")
     if out.count != count:
         raise invalid(f"out has {out.count} elements; expected {count}, a word for each channel")
+
+
+def _words_for(scale: Tensor, offset: Tensor | None) -> Output:
+    return Output(DType.INT64, (offset if offset and offset.count > scale.count else scale).shape)
 
 
 def _plan(
@@ -165,7 +176,5 @@ def trans_quant_param(
     They are int64, as in torch_npu, or uint64. `round_mode` 0 truncates the scale and 1 rounds it.
     """
     api = "aclnnTransQuantParamV3"
-    shape = max(shape_of(scale), shape_of(offset), key=prod)
-    out, target = prepare_output(api, out, scale, as_dtype(dtype, api), shape)
-    call(api, (scale, offset, round_mode, target), stream)
-    return out
+    factors = as_factors(api, "scale", scale, stream), as_factors(api, "offset", offset, stream)
+    return call_with_output(api, (*factors, round_mode), out, stream, as_dtype(dtype, api), scale)

@@ -21,6 +21,7 @@ from executor import (
     Format,
     Int32,
     OpExecutor,
+    Output,
     Query,
     Spec,
     Tensor,
@@ -48,7 +49,10 @@ DTYPES = by_chip(
 _CONVOLUTION_PAIRS = [
     {Format.NCHW, Format.NC1HWC0},
     {Format.NCHW, Format.FRACTAL_Z},
+    {Format.NHWC, Format.NC1HWC0},
+    {Format.HWCN, Format.FRACTAL_Z},
     {Format.NCDHW, Format.NDC1HWC0},
+    {Format.NDHWC, Format.NDC1HWC0},
     {Format.NCDHW, Format.FRACTAL_Z_3D},
 ]
 
@@ -160,7 +164,8 @@ class NpuFormatCast(Spec):
             raise invalid(f"srcTensor {list(shape)} has rank {len(shape)}; expected rank 2 to 6")
         width = stored[-1] if len(stored) >= 4 and stored[-1] else block_width(src.dtype)
         if stored != blocked_shape(shape, width):
-            raise late_failure(
+            refusal = invalid if chip is Chip.A950 and blocked is src else late_failure
+            raise refusal(
                 f"{blocked.name} has storage shape {list(stored)}; expected "
                 f"{list(blocked_shape(shape, width))} for {list(shape)}, as "
                 "aclnnNpuFormatCastCalculateSizeAndFormat gives"
@@ -168,15 +173,36 @@ class NpuFormatCast(Spec):
         if plain.count != prod(shape):
             raise late_failure(f"dstTensor has shape {list(dst.shape)}; expected {list(shape)}")
 
+    def infer_outputs(self, chip: Chip) -> list[Output | None]:
+        """The other of ND and FRACTAL_NZ."""
+        src = self.src_tensor
+        if src.storage_format.is_private:
+            return [Output(src.dtype, src.shape)]
+        checks.require_rank(src, 2, 6)
+        stored = blocked_shape(src.shape, block_width(src.dtype))
+        return [Output(src.dtype, src.shape, Format.FRACTAL_NZ, stored)]
+
     def plan(self, executor: OpExecutor) -> None:
         shape, dst = self._shape, self.dst_tensor
         if 0 in shape:
             return
+        if executor.chip is Chip.A950 and self.src_tensor.storage_format is Format.FRACTAL_NZ:
+            _warn_if_the_950_cannot_unblock(self.src_tensor, executor)
         src = replace(self.src_tensor, shape=shape, strides=dense_strides(shape))
         if dst.shape != shape:
             dst = executor.retag(dst, shape=shape)
         width = dst.storage_shape[-1] if dst.storage_format.is_nz else None
         l0op.view_copy(l0op.trans_data(src, dst.storage_format, executor, width), dst, executor)
+
+
+def _warn_if_the_950_cannot_unblock(src: Tensor, executor: OpExecutor) -> None:
+    width, usual = src.storage_shape[-1], block_width(src.dtype)
+    if src.dtype is DType.HIFLOAT8:
+        message = f"{executor.chip} cannot convert HIFLOAT8 from FRACTAL_NZ; describe it as UINT8"
+        executor.warn("nz-dtype", message)
+    elif width != usual:
+        found = f"srcTensor is {src.dtype} in blocks {width} wide"
+        executor.warn("nz-width", f"{found}; {executor.chip} takes FRACTAL_NZ only with {usual}")
 
 
 def aclnnNpuFormatCastCalculateSizeAndFormat(

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 import l0op
-from aclnn.api.calls import call
-from aclnn.api.outputs import prepare_output
+from aclnn.api.apply import call_with_output
+from aclnn.api.outputs import dtype_of
 from aclnn.api.streams import Stream
-from aclnn.api.tensor import TensorLike, require_tensor
+from aclnn.api.tensor import TensorLike
 from executor import (
     FLOAT8S,
     Chip,
     DType,
     IntArray,
     OpExecutor,
+    Output,
     Spec,
     Tensor,
     by_chip,
@@ -23,6 +24,7 @@ from executor import (
     reads,
     writes,
 )
+from executor.tensor import Shape
 
 __all__ = ["permute"]
 
@@ -45,31 +47,39 @@ class Permute(Spec):
     dims: IntArray
     out: Annotated[Tensor, writes(DTYPES)]
 
-    @property
     def _axes(self) -> list[int]:
-        return [dim + self.x.rank if dim < 0 else dim for dim in self.dims]
+        x = self.x
+        axes = [dim + x.rank if dim < 0 else dim for dim in self.dims]
+        if sorted(axes) != list(range(x.rank)):
+            raise invalid(
+                f"dims is {list(self.dims)}; expected each of the {x.rank} axes of "
+                f"self {list(x.shape)} once, counted from 0 or back from -1"
+            )
+        return axes
+
+    def _shape(self) -> Shape:
+        return tuple(self.x.shape[axis] for axis in self._axes())
 
     def check(self, chip: Chip) -> None:
         x, out = self.x, self.out
         checks.require_dtype(x, DTYPES[chip])
         checks.require_same_dtype(out, x)
         checks.require_rank(x, 0, 8)
-        if sorted(self._axes) != list(range(x.rank)):
-            raise invalid(
-                f"dims is {list(self.dims)}; expected each of the {x.rank} axes of "
-                f"self {list(x.shape)} once, counted from 0 or back from -1"
-            )
+        shape = self._shape()
         checks.require_rank(out, x.rank, x.rank)
         if not x.is_empty:
-            checks.require_shape(out, [x.shape[axis] for axis in self._axes], "as dims orders self")
+            checks.require_shape(out, shape, "as dims orders self")
         elif not out.is_empty:
             raise late_failure(f"self is empty, and out {list(out.shape)} is not")
         checks.require_plain_format(x)
         checks.require_plain_format(out)
 
+    def infer_outputs(self, chip: Chip) -> list[Output | None]:
+        return [Output(self.x.dtype, self._shape())]
+
     def plan(self, executor: OpExecutor) -> None:
         if not self.x.is_empty:
-            l0op.view_copy(l0op.transpose(self.x, self._axes, executor), self.out, executor)
+            l0op.view_copy(l0op.transpose(self.x, self._axes(), executor), self.out, executor)
 
 
 def permute(
@@ -80,14 +90,4 @@ def permute(
     stream: Stream | None = None,
 ) -> Any:
     """aclnnPermute in one call: a dense copy whose axis i is axis dims[i] of x."""
-    view = require_tensor("aclnnPermute", "self", x)
-    shape = view.shape
-    try:
-        permuted = [shape[dim] for dim in dims]
-    except (IndexError, TypeError):
-        permuted = []
-    # Bad dims are left for the API to name, with an output that is no larger than x.
-    valid = sorted(permuted) == sorted(shape)
-    out, target = prepare_output("aclnnPermute", out, x, view.dtype, permuted if valid else shape)
-    call("aclnnPermute", (x, dims, target), stream)
-    return out
+    return call_with_output("aclnnPermute", (x, dims), out, stream, dtype_of(x))

@@ -11,6 +11,15 @@ from l0op.matmul.matrix import Matrix
 LONGEST_INNER_AXIS = 65535
 
 
+def batch_of(given: Operands) -> Shape:
+    first, second = given.x1.batch, given.x2.batch
+    if (batch := broadcast_shapes(first, second)) is None:
+        raise invalid(
+            f"the batch axes of x1, {list(first)}, and of x2, {list(second)}, do not broadcast"
+        )
+    return batch
+
+
 def check_shapes(chip: Chip, given: Operands, *, allows_scale_row: bool) -> None:
     x1, x2, m, n = given.x1, given.x2, given.m, given.n
     if x1.columns != x2.rows:
@@ -18,11 +27,7 @@ def check_shapes(chip: Chip, given: Operands, *, allows_scale_row: bool) -> None
             f"x1 has k = {x1.columns} and x2 has k = {x2.rows}: after any transposes, x1 is "
             f"{[m, x1.columns]} and x2 is {[x2.rows, n]}"
         )
-    batch = broadcast_shapes(x1.batch, x2.batch)
-    if batch is None:
-        raise invalid(
-            f"the batch axes of x1, {list(x1.batch)}, and of x2, {list(x2.batch)}, do not broadcast"
-        )
+    batch = batch_of(given)
     if chip is not Chip.A950:
         _check_inner_axes(chip, given)
 

@@ -13,9 +13,11 @@ from executor import (
     AclnnError,
     Bool,
     Chip,
+    DType,
     Format,
     Int64,
     OpExecutor,
+    Output,
     Spec,
     Tensor,
     by_chip,
@@ -79,6 +81,13 @@ class _QuantMatmul(Spec):
         shapes.check_nz_storage(given.x2, only_the_count=self.is_weight_nz)
         shapes.check_nz_rules(chip, given)
 
+    def infer_outputs(self, chip: Chip) -> list[Output | None]:
+        checks.require_rank(self.x1, 2, 6)
+        checks.require_rank(self.x2, 2, 6)
+        given = self._operands(chip)
+        dtype = DType.FLOAT16 if given.x2_scale.dtype.bits == 64 else DType.BF16
+        return [Output(dtype, (*shapes.batch_of(given), given.m, given.n))]
+
     def plan(self, executor: OpExecutor) -> None:
         given = self._operands(executor.chip)
         x1, x2, out = given.x1, given.x2, given.out
@@ -114,7 +123,9 @@ class _QuantMatmul(Spec):
             for field, value in self
         }
         x2 = fields["x2"]
-        if self.is_weight_nz and chip is not Chip.A950:
+        # Blocks of 32 are what FRACTAL_NZ means for 8-bit elements.
+        is_nz = self.is_weight_nz or x2.storage_format is Format.FRACTAL_NZ_C0_32
+        if is_nz and chip is not Chip.A950:
             x2 = replace(x2, storage_format=Format.FRACTAL_NZ)
         return Operands(
             Matrix(fields["x1"], fields["transpose_x1"]).as_stored(),
