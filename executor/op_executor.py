@@ -50,6 +50,9 @@ class OpExecutor:
         self.answer: Sequence[int] = ()
         self._tensors_allocated = 0
 
+    def __repr__(self) -> str:
+        return f"<OpExecutor for {self.chip}, {len(self.launches)} launches>"
+
     def alloc_tensor(
         self,
         shape: Sequence[int],

@@ -34,8 +34,13 @@ def plan_message(message: bytes) -> Any:
     else:
         is_shown = logging or settings.tracing
         return to_native(plan, _log_text(call, executor.l0_calls) if is_shown else None)
+    raise recorded(error)
+
+
+def recorded(error: AclnnError) -> AclnnError:
+    """Makes it the runtime's latest failure, which also logs it."""
     lib.aclnn_rt_fail(error.status, error.api.encode(), b"%s", _c_text(error.message))
-    raise error
+    return error
 
 
 def plan_call(call: Call) -> tuple[Plan, OpExecutor]:

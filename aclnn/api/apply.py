@@ -12,10 +12,11 @@ from aclnn.api.dtypes import numpy_dtype
 from aclnn.api.outputs import prepare_inferred, prepare_output, split_outputs
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import Tensor, TensorLike, is_tensor, view_of_tensor
-from executor import DType, Format, Output, Query, Spec, invalid
+from executor import AclnnError, DType, Format, Output, Query, Spec, invalid
 from executor.inference import infer_outputs
 from executor.message import Call
 from executor.parameters import Role
+from executor.planner import recorded
 from executor.spec import SPECS
 from executor.status import refusing_as
 from kernels_c import fastcall
@@ -114,10 +115,12 @@ def call_with_output(
 @lru_cache(maxsize=1024)
 def _inferred(message: bytes, dtype: DType | None) -> list[tuple[int, Output | None, Any]]:
     """Each output's place, its description, and np.empty's arguments if those are enough."""
-    with refusing_as(Call.api_of(message)):
+    try:
         described = Call.read(message)
         spec = SPECS[described.api]
         outputs = list(infer_outputs(spec, described.arguments, described.chip))
+    except AclnnError as refusal:
+        raise recorded(AclnnError(refusal.status, refusal.message, Call.api_of(message))) from None
     if dtype is not None and outputs[0]:
         outputs[0] = outputs[0]._replace(dtype=dtype)
     return list(zip(_places(spec).outputs, outputs, map(_as_array, outputs), strict=True))

@@ -4,6 +4,7 @@ import operator
 import struct
 from array import array
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -123,9 +124,17 @@ def _attribute(parameter: Parameter, value: Any) -> object:
     return dtype
 
 
+@cache
+def _array_places(api: str) -> int:
+    arrays = kinds.INTS, kinds.FLOATS, kinds.BOOLS
+    return sum(1 << at for at, each in enumerate(SPECS[api].parameters()) if each.kind in arrays)
+
+
 def _plan(message: bytes) -> int:
     return address_of(plan_message(message))
 
 
 def install_hooks() -> None:
-    fastcall.set_hooks(np.ndarray, _torch_types, _dtype_numbers, _describe, _plan, last_failure)
+    SPECS.on_replacement.append(_array_places.cache_clear)
+    tables = np.ndarray, _torch_types, _dtype_numbers
+    fastcall.set_hooks(*tables, _describe, _array_places, _plan, last_failure)

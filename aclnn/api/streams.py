@@ -31,6 +31,9 @@ class Stream:
         self._handle = ffi.gc(handle, lib.aclnn_rt_stream_release)
         self._held: deque[tuple[int, object]] = deque()
 
+    def __repr__(self) -> str:
+        return f"<aclnn.Stream {address_of(self._handle):#x}>"
+
     def __enter__(self) -> Stream:
         return self
 
@@ -72,6 +75,10 @@ class Event:
 
     def __init__(self) -> None:
         self._mark: Any = None
+
+    def __repr__(self) -> str:
+        state = "not recorded" if self._mark is None else "reached" if self.query() else "pending"
+        return f"<aclnn.Event {state}>"
 
     def record(self, stream: Stream) -> None:
         mark = ffi.new("aclnn_mark **")

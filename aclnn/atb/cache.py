@@ -17,6 +17,9 @@ class OpParamCache:
     def __init__(self) -> None:
         self._operations: dict[str, Operation] = {}
 
+    def __repr__(self) -> str:
+        return f"<atb.OpParamCache of {len(self)} operations>"
+
     def __len__(self) -> int:
         return len(self._operations)
 

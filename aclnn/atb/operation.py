@@ -30,6 +30,11 @@ class Context:
         self._has_stream = False
         self._stream: Stream | None = None
 
+    def __repr__(self) -> str:
+        return (
+            f"<atb.Context on {self._stream}>" if self._has_stream else "<atb.Context, no stream>"
+        )
+
     def set_execute_stream(self, stream: Stream | None) -> None:
         """Execute queues on an `aclnn.Stream`; with None, it runs at once."""
         if stream is not None and not isinstance(stream, Stream):
@@ -65,6 +70,9 @@ class Operation:
     def __init__(self, param: ElewiseParam) -> None:
         self._kind = kind_of(param)
         self._setup: _Setup | None = None
+
+    def __repr__(self) -> str:
+        return f"<atb.Operation {self.name}, {self.input_num} in, {self.output_num} out>"
 
     @property
     def input_num(self) -> int:

@@ -19,6 +19,9 @@ class Values:
     codes: formats.Array
     format: Format = Format.ND
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.dtype} {list(self.shape)}>"
+
     @classmethod
     def of(cls, dtype: DType, numbers: ArrayLike) -> Values:
         """The nearest values that `dtype` has, Inf and NaN included. Integers are taken exactly."""

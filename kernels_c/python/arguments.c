@@ -258,9 +258,10 @@ static int read_described(arguments *read, Py_ssize_t parameter, PyObject *descr
 static int read_value(arguments *read, Py_ssize_t parameter, Py_ssize_t member, PyObject *value) {
     aclnn_binding *binding = &read->bindings[read->count++];
     *binding = (aclnn_binding){NULL, 0, false};
-    bool done = Py_IS_TYPE(value, hooks.ndarray)
-                    ? read_array(&read->call, binding, value)
-                    : (member < 0 || value == Py_None) && read_simple_value(&read->call, value);
+    bool done =
+        Py_IS_TYPE(value, hooks.ndarray)
+            ? !(read->array_places >> parameter & 1) && read_array(&read->call, binding, value)
+            : (member < 0 || value == Py_None) && read_simple_value(&read->call, value);
     if (!done && PySet_Contains(hooks.torch_types, (PyObject *)Py_TYPE(value)) == 1)
         done = read_torch_tensor(read, binding, value);
     if (done)
@@ -282,6 +283,14 @@ bool intern_names(void) {
     return true;
 }
 
+/* There, a NumPy array is no tensor. An unknown API has none, and is refused by the planner. */
+static uint64_t array_places(PyObject *api) {
+    PyObject *places = PyObject_CallOneArg(hooks.array_places, api);
+    uint64_t bits = places ? PyLong_AsUnsignedLongLongMask(places) : (PyErr_Clear(), 0);
+    Py_XDECREF(places);
+    return bits;
+}
+
 int read_arguments(arguments *read, PyObject *api, PyObject *values) {
     const char *name = PyUnicode_AsUTF8(api);
     aclnn_rt_call_begin(&read->call, name ? name : "");
@@ -293,6 +302,7 @@ int read_arguments(arguments *read, PyObject *api, PyObject *values) {
         PyErr_Format(PyExc_TypeError, "expected a name and at most %d arguments", MAX_PARAMETERS);
         return -1;
     }
+    read->array_places = array_places(api);
     for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(values); i++)
         if (read_value(read, i, -1, PyTuple_GET_ITEM(values, i)))
             return -1;

@@ -20,6 +20,7 @@ typedef struct {
     PyObject *torch_types;   /* a set of tensor classes, filled by `describe` as it meets them */
     PyObject *dtype_numbers; /* a NumPy or torch dtype -> its aclDataType, filled likewise */
     PyObject *describe;      /* (api, parameter, member, object) -> what read_described takes */
+    PyObject *array_places;  /* api -> a bit for each parameter that is an array of numbers */
     PyObject *names[NAME_COUNT];
 } argument_hooks;
 
@@ -27,6 +28,7 @@ extern argument_hooks hooks;
 
 typedef struct {
     aclnn_call call;
+    uint64_t array_places;
     aclnn_binding *bindings; /* `few`, or allocated for the members of a list */
     int64_t count;
     PyObject *api;

@@ -139,9 +139,9 @@ static PyObject *capsule_address(PyObject *module, PyObject *capsule) {
 
 static PyObject *set_hooks(PyObject *module, PyObject *given) {
     (void)module;
-    if (!PyArg_ParseTuple(given, "O!O!O!OOO", &PyType_Type, &hooks.ndarray, &PySet_Type,
+    if (!PyArg_ParseTuple(given, "O!O!O!OOOO", &PyType_Type, &hooks.ndarray, &PySet_Type,
                           &hooks.torch_types, &PyDict_Type, &hooks.dtype_numbers, &hooks.describe,
-                          &plan_hook, &error_hook))
+                          &hooks.array_places, &plan_hook, &error_hook))
         return NULL;
     /* The hooks are borrowed from this tuple, for good. */
     Py_INCREF(given);

@@ -132,6 +132,7 @@ def test_a_scalar_converts_as_on_the_chip(value, source, target, expected):
 
 
 def test_numbers_and_arrays():
+    aclnn.cast(np.arange(2), "int32")  # From now on, C itself reads arrays of this dtype.
     spec = bound(
         small=-128,
         large=2**64 - 1,

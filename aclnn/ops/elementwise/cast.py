@@ -3,10 +3,9 @@
 from typing import Annotated, Any
 
 import l0op
-from aclnn.api.calls import call
+from aclnn.api.apply import call_with_output
 from aclnn.api.dtypes import DTypeLike, as_dtype
 from aclnn.api.outputs import carried_as
-from aclnn.api.apply import call_with_output
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
 from executor import (

@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 import l0op
 from aclnn.api.apply import call_with_output
-from aclnn.api.calls import call
 from aclnn.api.dtypes import DTypeLike, as_dtype
 from aclnn.api.habits import as_factors
 from aclnn.api.outputs import carried_as, dtype_of

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 import l0op
 from aclnn.api.apply import call_with_output
-from aclnn.api.calls import call, query
+from aclnn.api.calls import query
 from aclnn.api.dtypes import DTypeLike, as_dtype
 from aclnn.api.habits import as_factors
 from aclnn.api.streams import Stream

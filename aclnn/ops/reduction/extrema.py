@@ -1,6 +1,5 @@
 """Maxima and minima, and where they are. NaN beats every number, and the first of a tie wins."""
 
-
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 

@@ -1,6 +1,5 @@
 """aclnnNorm and aclnnLinalgVectorNorm."""
 
-
 from collections.abc import Sequence
 from math import inf
 

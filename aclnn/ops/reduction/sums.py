@@ -1,6 +1,5 @@
 """Sums, means and products."""
 
-
 from collections.abc import Sequence
 from math import nan
 

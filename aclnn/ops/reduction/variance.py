@@ -1,6 +1,5 @@
 """Variances and standard deviations, alone or with the mean."""
 
-
 from collections.abc import Sequence
 from math import inf, nan
 from typing import Annotated, ClassVar

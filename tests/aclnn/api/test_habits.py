@@ -102,7 +102,7 @@ def test_public_objects_print_briefly():
     weight = aclnn.trans_matmul_weight(np.ones((32, 64), np.int8))
     assert repr(weight) == "<aclnn.Tensor INT8 [32, 64], FRACTAL_NZ [2, 2, 16, 32]>"
     executor = aclnn.aclnnCastGetWorkspaceSize(X, "int8", np.empty((2, 2), np.int8))[1]
-    others = executor, aclnn.Stream(), aclnn.Event(), tile.jit(tile.abs), atb.Context()
+    others = executor, aclnn.Stream(), aclnn.Event(), tile.jit(lambda x: x), atb.Context()
     for each in others:
         assert len(repr(each)) < 100
         assert " object at 0x" not in repr(each)

@@ -106,7 +106,7 @@ def test_the_log_shows_calls_l0_ops_and_launches_on_hits_too():
     ],
 )
 def test_log_levels(env, levels):
-    log = run_script("aclnn.cast(None, 'int8')", env=env, check=False).stdout
+    log = run_script("aclnn.call('aclnnCast', (None, 2, None))", env=env, check=False).stdout
     assert {line.split()[0] for line in log.splitlines()} == levels
 
 

@@ -1,6 +1,5 @@
 """aclnnAddmm and aclnnBaddbmm: out = beta * self + alpha * the product."""
 
-
 from collections.abc import Sequence
 from typing import Annotated, Any
 

@@ -1,6 +1,5 @@
 """aclnnMm, aclnnMatmul, aclnnBatchMatMul and aclnnMv, and their forms for FRACTAL_NZ weights."""
 
-
 from math import prod
 from typing import Annotated
 
