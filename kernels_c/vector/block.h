@@ -159,6 +159,15 @@ INLINE vf32 round_to_float16(vf32 value) {
     return v_load_f16(halves);
 }
 
+/* Rounds LANES values to float16 or bfloat16, and stores them. */
+INLINE void store_halves(int dtype, void *target, vf32 value) {
+    value = v_canonical_nans(value);
+    if (dtype == DT_FLOAT16)
+        v_store_f16(target, value);
+    else
+        v_store_u16(target, (vi32)(((vu32)value + 0x7FFF + ((vu32)value >> 16 & 1)) >> 16));
+}
+
 /* Ties go to even, anything out of range to the nearest end, and NaN to 0. */
 INLINE vi32 saturate_to_i32(vf32 value) {
     vf32 number = v_max(v_zero_nans(value), v_splat(-0x1p31f));
@@ -243,10 +252,8 @@ INLINE void store_block_as(int dtype, void *base, int64_t index, block values, b
         char *target = (char *)base + bytes_of(dtype, index + k * LANES);
         if (dtype == DT_INT32)
             v_store(target, (vf32)saturate_to_i32(values.v[k]));
-        else if (dtype == DT_BF16)
-            v_store_u16(target, (vi32)((vu32)round_to_bfloat16(values.v[k]) >> 16));
-        else if (dtype == DT_FLOAT16)
-            v_store_f16(target, v_canonical_nans(values.v[k]));
+        else if (dtype == DT_BF16 || dtype == DT_FLOAT16)
+            store_halves(dtype, target, values.v[k]);
         else
             v_store(target, v_canonical_nans(values.v[k]));
     }

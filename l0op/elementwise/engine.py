@@ -8,6 +8,7 @@ from math import prod
 from typing import TYPE_CHECKING
 
 from executor import DType, OpExecutor, Tensor, builtin_kernel, late_failure, not_implemented
+from executor.dtypes import HALVES
 from executor.tensor import Shape
 from kernels_c import ffi, lib
 from l0op.elementwise.program import Constant, Formula, Operation, compile_pass
@@ -87,6 +88,8 @@ def compute_into(
 ) -> None:
     """The launch behind `compute`, into any view y that the inputs broadcast to."""
     found = _find_operation(operation, _COMPUTE_TYPES.get(dtype, DType.FLOAT))
+    if y.dtype is dtype in HALVES and all(_is_tensor_of(dtype, each) for each in inputs):
+        found = _find_operation(operation, dtype) or found
     if found is None:
         raise late_failure(f"{op_type} has no kernel for {dtype}")
     operands = [
@@ -126,6 +129,10 @@ def require_inside_storage(tensor: Tensor) -> None:
             f"{tensor} at offset {tensor.offset} covers elements {low} to {high - 1} of a storage "
             f"of {stored}; strides and offset count elements, and the storage shape must cover them"
         )
+
+
+def _is_tensor_of(dtype: DType, operand: Operand) -> bool:
+    return isinstance(operand, Tensor) and operand.dtype is dtype
 
 
 @cache

@@ -64,6 +64,7 @@ INLINE vi32 load_widened(int dtype, const char *x, int64_t index) {
 INLINE void widen(int dtype, const char *x, char *y, int64_t count) {
     for (int64_t i = 0; i < count; i += BLOCK) {
         prefetch_ahead(dtype, x, i);
+        prefetch_ahead(DT_FLOAT, y, i);
         EACH_VECTOR (k)
             v_store(y + 4 * (i + k * LANES), (vf32)load_widened(dtype, x, i + k * LANES));
     }
@@ -77,6 +78,7 @@ OUTLINE void widen_any(int dtype, const char *x, char *y, int64_t count) {
 
 INLINE void narrow_floats(int dtype, const char *x, char *y, int64_t count) {
     for (int64_t i = 0; i < count; i += BLOCK) {
+        prefetch_ahead(DT_FLOAT, x, i);
         prefetch_ahead(dtype, y, i);
         store_block_as(dtype, y, i, load_block(DT_FLOAT, x, i), false);
     }

@@ -36,6 +36,15 @@
     SCALARS(name, I64, I64, __VA_ARGS__)                                                           \
     SCALARS(name, U64, U64, __VA_ARGS__)
 
+/* Optional, for an operation of a and b so cheap that converting 16-bit floats would take most of
+ * its time: forms that widen, compute and round in one loop. Give the same expression as for F32.
+ */
+#define WITHOUT_CONVERSIONS(name, ...)                                                             \
+    HALF_FUNCTION(name##_F16_blocks, DT_FLOAT16, __VA_ARGS__)                                      \
+    HALF_FUNCTION(name##_BF16_blocks, DT_BF16, __VA_ARGS__)                                        \
+    REGISTER_OPERATION(name##_F16_blocks, #name, DT_FLOAT16, DT_FLOAT16)                           \
+    REGISTER_OPERATION(name##_BF16_blocks, #name, DT_BF16, DT_BF16)
+
 enum {
     TYPE_F32 = DT_FLOAT,
     TYPE_F64 = DT_DOUBLE,
@@ -72,6 +81,10 @@ INLINE double _Complex canonical_complex(double _Complex value) {
 #define FINISH_scalar_C128(value) canonical_complex(value)
 #define FINISH_scalar_BOOL(value) (bool)(value)
 
+INLINE void prefetch_next(const char *block_start, size_t at) {
+    __builtin_prefetch((const void *)((uintptr_t)block_start + at + PREFETCH_BYTES));
+}
+
 #define READ_INPUT(type, name)                                                                     \
     type name;                                                                                     \
     memcpy(&name, name##_block + at * sizeof name, sizeof name);
@@ -82,6 +95,11 @@ INLINE double _Complex canonical_complex(double _Complex value) {
         const char *a_block = inputs[0], *b_block = inputs[1], *c_block = inputs[2];               \
         const char *d_block = inputs[3], *e_block = inputs[4];                                     \
         for (size_t at = 0; at < (size_t)count / lanes; at++) {                                    \
+            if (lanes > 1) {                                                                       \
+                prefetch_next(a_block, at * sizeof(from));                                         \
+                prefetch_next(b_block, at * sizeof(from));                                         \
+                prefetch_next(output, at * sizeof(to));                                            \
+            }                                                                                      \
             READ_INPUT(from, a)                                                                    \
             READ_INPUT(from, b)                                                                    \
             READ_INPUT(from, c)                                                                    \
@@ -89,6 +107,16 @@ INLINE double _Complex canonical_complex(double _Complex value) {
             READ_INPUT(from, e)                                                                    \
             to result = FINISH_##to((__VA_ARGS__));                                                \
             memcpy(output + at * sizeof result, &result, sizeof result);                           \
+        }                                                                                          \
+    }
+
+#define HALF_FUNCTION(function, dtype, ...)                                                        \
+    static void function(const char *const inputs[OPERATION_INPUTS], char *output,                 \
+                         int64_t count) {                                                          \
+        const char *a_block = inputs[0], *b_block = inputs[1];                                     \
+        _Pragma("GCC unroll 2") for (int64_t at = 0; at < count; at += LANES) {                    \
+            const vf32 a = load_vector(dtype, a_block, at), b = load_vector(dtype, b_block, at);   \
+            store_halves(dtype, output + 2 * at, (__VA_ARGS__));                                   \
         }                                                                                          \
     }
 
