@@ -55,7 +55,7 @@ def cases() -> Iterator[Case]:
 
 def speed_row(case: Case) -> list[str]:
     contenders = {
-        "aclnn": partial(aclnn.call, case.api, *case.arguments, case.out),
+        "aclnn": partial(aclnn.call, case.api, (*case.arguments, case.out)),
         "torch": partial(case.peer, out=case.out),
     }
     contenders["aclnn"]()

@@ -52,13 +52,13 @@ class _Writer:
         native, plan = self.native, self.plan
         native.api = _name(plan.api)
         native.workspace_size = plan.workspace_size
-        touched = footprints(plan.launches)
+        touched = footprints(plan.passes)
         arguments = [
             self.argument(argument, touched.get(number, _UNTOUCHED))
             for number, argument in enumerate(plan.arguments)
         ]
         native.arguments, native.argument_count = self.array("aclnn_argument[]", arguments)
-        steps = [self.step(launch) for launch in plan.launches]
+        steps = [self.step(launch) for launch in plan.passes]
         native.steps, native.step_count = self.array("aclnn_step[]", steps)
         if self.log is not None:
             native.log, native.description = self.text(self.log), self.text(str(plan))

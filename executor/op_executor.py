@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
 from math import prod
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, Protocol, TypeVar
 
 from executor.chips import Chip
 from executor.dtypes import DType, Format
@@ -21,6 +21,22 @@ R = TypeVar("R")
 FOUND_EXTENT: int = lib.FOUND_EXTENT
 
 
+class Fusible(Protocol):
+    """What an elementwise launch computes: each element of its one output, from the elements of its
+    inputs that broadcast to that place. Its parameters are made only once its pass is known."""
+
+    @property
+    def size(self) -> int:
+        """How much of another's room it takes by joining that one's pass."""
+
+    @property
+    def room(self) -> int:
+        """For others in its pass; 0 if it must run alone."""
+
+    def compile(self, formulas: Sequence[Any]) -> tuple[tuple[Tensor, ...], bytes]:
+        """The inputs and parameters of a pass through `formulas`, of which it is the last."""
+
+
 @dataclass(frozen=True)
 class Launch:
     op_type: str
@@ -32,6 +48,9 @@ class Launch:
     params: bytes
     is_plain_copy: bool
     in_place: bool = False
+    formula: Fusible | None = None
+    #: The launches that a fused pass stands for.
+    members: Sequence[Launch] = ()
 
     @property
     def operands(self) -> tuple[Tensor | None, ...]:
@@ -114,15 +133,17 @@ class OpExecutor:
         scratch: Sequence[Tensor] = (),
         is_plain_copy: bool = False,
         in_place: bool = False,
+        formula: Fusible | None = None,
     ) -> None:
         """Appends a launch. The kernel's operands are the inputs, the outputs, then the scratch.
 
         `attributes` are for people, in the printed plan and the log; the kernel reads `params`.
         `in_place` says that an output may be exactly an input, where their layouts are the same.
+        A `formula` stands in for `params`, and lets the launch fuse with its neighbours.
         """
         tensors = tuple(inputs), tuple(outputs), tuple(scratch)
         launch = Launch(
-            op_type, kernel, *tensors, attributes or {}, params, is_plain_copy, in_place
+            op_type, kernel, *tensors, attributes or {}, params, is_plain_copy, in_place, formula
         )
         for tensor in filter(None, launch.operands):
             if not tensor.storage.in_workspace:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from executor import workspace
 from executor.chips import Chip
 from executor.footprints import Argument
+from executor.fusion import fuse, passes_of
 from executor.op_executor import Launch, OpExecutor
 from executor.status import invalid
 from executor.tensor import Storage, Tensor
@@ -31,6 +32,10 @@ class Plan:
     arguments: Sequence[Argument]
     allows_in_place: bool
     launches: Sequence[Launch]
+    #: For each launch, the number of the one in whose pass it runs.
+    hosts: Sequence[int]
+    #: What runs: the launches, but one for each group that is fused.
+    passes: Sequence[Launch]
     slots: Mapping[Storage, Slot]
     workspace_size: int
     warnings: Sequence[tuple[str, str]]
@@ -45,18 +50,23 @@ class Plan:
         executor: OpExecutor,
         strict: bool,
         allows_in_place: bool = False,
+        fuses: bool = True,
     ) -> Plan:
-        slots, size = _place_tensors(executor.launches)
-        if strict and executor.launches:
+        launches = executor.launches
+        hosts = fuse(launches) if fuses else range(len(launches))
+        passes = passes_of(launches, hosts)
+        slots, size = _place_tensors(passes)
+        if strict and launches:
             # The chip always asks for scratch, so code that assumes a size of 0 should fail here.
-            slots[Storage()] = Slot("strict", size, Lifetime(0, 0, len(executor.launches) - 1))
+            slots[Storage()] = Slot("strict", size, Lifetime(0, 0, len(launches) - 1))
             size += workspace.slot_size(0)
         if size > LARGEST_SIZE:
             raise invalid(
                 f"the workspace would take {size} bytes, which overflows; check the shapes"
             )
-        launches, notes = executor.launches, (executor.warnings, executor.rewrites, executor.answer)
-        return cls(api, executor.chip, arguments, allows_in_place, launches, slots, size, *notes)
+        work = launches, hosts, list(passes.values()), slots, size
+        notes = executor.warnings, executor.rewrites, executor.answer
+        return cls(api, executor.chip, arguments, allows_in_place, *work, *notes)
 
     def offset_of(self, tensor: Tensor) -> int:
         """Bytes from the start of its argument's storage, or of the workspace."""
@@ -65,6 +75,8 @@ class Plan:
         return start + tensor.byte_offset
 
     def describe_launch(self, launch: Launch) -> str:
+        if launch.members:
+            return f"fused: {' | '.join(map(self.describe_launch, launch.members))}"
         attributes = ", ".join(f"{name}={value}" for name, value in launch.attributes.items())
         text = f"{launch.op_type}({attributes}) {self._list(launch.inputs)}"
         text += f" -> {self._list(launch.outputs)}"
@@ -82,9 +94,11 @@ class Plan:
     def __str__(self) -> str:
         count = len(self.launches)
         lines = [f"{self.api} on {self.chip}: {count} launch{'' if count == 1 else 'es'}"]
-        lines += [
-            f"  {i}  {self.describe_launch(launch)}" for i, launch in enumerate(self.launches)
-        ]
+        if len(self.passes) < count:
+            lines[0] += f" in {len(self.passes)} pass{'' if len(self.passes) == 1 else 'es'}"
+        for index, (launch, host) in enumerate(zip(self.launches, self.hosts, strict=True)):
+            mark = "" if host == index else f"  (fused into {host})"
+            lines.append(f"  {index}  {self.describe_launch(launch)}{mark}")
         lines.append(f"workspace: {self.workspace_size} bytes")
         lines += [
             f"  {slot.name}  offset {slot.offset}, {slot.lifetime.size} bytes, "
@@ -94,10 +108,10 @@ class Plan:
         return "\n".join(lines)
 
 
-def _place_tensors(launches: Sequence[Launch]) -> tuple[dict[Storage, Slot], int]:
+def _place_tensors(passes: Mapping[int, Launch]) -> tuple[dict[Storage, Slot], int]:
     lifetimes: dict[Storage, Lifetime] = {}
     names = {}
-    for index, launch in enumerate(launches):
+    for index, launch in passes.items():
         for tensor in launch.scratch + launch.outputs + launch.inputs:
             if tensor and tensor.storage.in_workspace:
                 known = lifetimes.get(tensor.storage)

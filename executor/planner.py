@@ -47,7 +47,8 @@ def plan_call(call: Call) -> tuple[Plan, OpExecutor]:
     spec = SPECS.require(call.api)
     executor = record(spec, call.arguments, call.chip)
     arguments = flattened(spec.parameters(), call.arguments)
-    return Plan.of(call.api, arguments, executor, call.strict, spec.allows_in_place), executor
+    plan = Plan.of(call.api, arguments, executor, call.strict, spec.allows_in_place, call.fuses)
+    return plan, executor
 
 
 def record(spec: type[Spec], arguments: Sequence[object], chip: Chip) -> OpExecutor:

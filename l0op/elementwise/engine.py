@@ -1,23 +1,26 @@
 """Queues launches of the loop engine, on which all elementwise work and all copies run."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import cache
 from math import prod
-from typing import TYPE_CHECKING
 
-from executor import DType, OpExecutor, Tensor, builtin_kernel, late_failure, not_implemented
+from executor import (
+    DType,
+    OpExecutor,
+    Scalar,
+    Tensor,
+    builtin_kernel,
+    late_failure,
+    not_implemented,
+)
 from executor.dtypes import HALVES
 from executor.tensor import Shape
-from kernels_c import ffi, lib
-from l0op.elementwise.program import Constant, Formula, Operation, compile_pass
+from kernels_c import lib
+from l0op.elementwise.program import Constant, Formula, Operation
 
-if TYPE_CHECKING:
-    from executor import Scalar
+Operand = Tensor | Scalar | complex
 
-Operand = "Tensor | Scalar | complex"
-
+_SCALAR_NAMES = "scalar", "scalar2", "scalar3", "scalar4", "scalar5"
 _COMPUTE_TYPES = {
     DType[name]: compute_type
     for compute_type, names in {
@@ -96,11 +99,8 @@ def compute_into(
         each if isinstance(each, Tensor) else _constant(each, found.compute_type) for each in inputs
     ]
     if attributes is None:
-        numbers = [each for each in inputs if not isinstance(each, Tensor)]
-        attributes = {
-            f"scalar{index or ''}": getattr(each, "value", each)
-            for index, each in enumerate(numbers)
-        }
+        numbers = [getattr(each, "value", each) for each in inputs if not isinstance(each, Tensor)]
+        attributes = dict(zip(_SCALAR_NAMES, numbers, strict=False))
     _queue(op_type, Formula(found, operands, y), executor, attributes)
 
 
@@ -142,12 +142,8 @@ def _find_operation(name: str, compute_type: DType) -> Operation | None:
 
 
 def _constant(number: Scalar | complex, compute_type: DType) -> Constant:
-    if not isinstance(number, int | float | complex):
-        return Constant(compute_type, number.to(compute_type).bytes)
-    if "INT" in compute_type.name:
-        return Constant(compute_type, (int(number) % 2**64).to_bytes(8, "little"))
-    part = "float[]" if compute_type is DType.FLOAT else "double[]"
-    return Constant(compute_type, bytes(ffi.buffer(ffi.new(part, [number.real, number.imag]))))
+    scalar = number if isinstance(number, Scalar) else Scalar.of(number)
+    return Constant(compute_type, scalar.to(compute_type).bytes)
 
 
 def _queue(
@@ -158,7 +154,6 @@ def _queue(
         return
     if y.rank > lib.LOOP_MAX_RANK:
         raise late_failure(f"{y} has more than {lib.LOOP_MAX_RANK} axes")
-    inputs, params = compile_pass([formula])
     x = formula.operands[0]
     is_plain_copy = (
         formula.operation is None
@@ -170,9 +165,10 @@ def _queue(
     executor.add_to_launcher_list(
         op_type,
         builtin_kernel("loop"),
-        inputs,
+        [operand for operand in formula.operands if isinstance(operand, Tensor)],
         [y],
         attributes=attributes,
-        params=params,
         is_plain_copy=is_plain_copy,
+        in_place=True,
+        formula=formula,
     )

@@ -1,7 +1,10 @@
 """The loop engine's programs: from formulas to the parameters that params/loop.h describes."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import prod
 from struct import Struct, pack
 from typing import NamedTuple
@@ -10,9 +13,11 @@ from executor import DType, Tensor
 from executor.tensor import Shape, dense_strides
 from kernels_c import lib
 
+_MOST_SOURCES: int = lib.LOOP_MAX_SOURCES
+_INPUTS: int = lib.OPERATION_INPUTS
 _HEADER = Struct("<3i4x")
 _SOURCE = Struct("<ii16s")
-_STEP = Struct(f"<{lib.OPERATION_NAME_BYTES}si{lib.OPERATION_INPUTS}i")
+_STEP = Struct(f"<{lib.OPERATION_NAME_BYTES}si{_INPUTS}i")
 
 
 class Constant(NamedTuple):
@@ -36,35 +41,47 @@ class Formula:
     operands: Sequence[Tensor | Constant]
     output: Tensor
 
+    @property
+    def size(self) -> int:
+        """It brings at most this many sources, and three times as many steps."""
+        return len(self.operands)
 
-def compile_pass(formulas: Sequence[Formula]) -> tuple[list[Tensor], bytes]:
-    """The inputs and parameters of one pass that gives the last formula's output."""
-    output = formulas[-1].output
-    made = {formula.output.storage for formula in formulas[:-1]}
-    sources = {
-        operand: None
-        for formula in formulas
-        for operand in formula.operands
-        if isinstance(operand, Constant) or operand.storage not in made
-    }
-    program = _Program(list(sources))
-    for formula in formulas:
-        program.add(formula)
+    @property
+    def room(self) -> int:
+        """4-bit elements are converted only where they lie dense, and blocks have no strides."""
+        for tensor in (self.output, *self.operands):
+            if isinstance(tensor, Tensor) and (
+                tensor.dtype.bits == 4 or tensor.storage_format.is_private
+            ):
+                return 0
+        return _MOST_SOURCES - self.size
 
-    shape, strides = _axes(program.sources, output, formulas[-1].operation is None)
-    words = [*shape, *(stride for each in strides for stride in each)]
-    parts = [
-        _HEADER.pack(len(shape), len(sources), len(program.steps)),
-        *(
-            _SOURCE.pack(source.dtype, True, source.bytes)
-            if isinstance(source, Constant)
-            else _SOURCE.pack(source.dtype, False, b"")
-            for source in sources
-        ),
-        *program.steps,
-        pack(f"<{len(words)}q", *words),
-    ]
-    return [source for source in sources if isinstance(source, Tensor)], b"".join(parts)
+    def compile(self, formulas: Sequence[Formula]) -> tuple[tuple[Tensor, ...], bytes]:
+        made = {formula.output.storage for formula in formulas[:-1]}
+        sources = {
+            operand: None
+            for formula in formulas
+            for operand in formula.operands
+            if isinstance(operand, Constant) or operand.storage not in made
+        }
+        program = _Program(list(sources))
+        for formula in formulas:
+            program.add(formula)
+        shape, strides = self._axes(program.sources)
+        parts = [
+            _HEADER.pack(len(shape), len(sources), len(program.steps)),
+            *map(_packed_source, sources),
+            *program.steps,
+            pack(f"<{len(shape) * (1 + len(strides))}q", *shape, *chain(*strides)),
+        ]
+        return tuple([each for each in sources if isinstance(each, Tensor)]), b"".join(parts)
+
+    def _axes(self, sources: Sequence[Tensor | Constant]) -> tuple[Shape, list[Shape]]:
+        x, y = sources[0], self.output
+        if not self.operation and isinstance(x, Tensor) and _blocks(x) == _blocks(y) > 0:
+            # A blocked tensor is copied as it is stored, padding and all.
+            return (_blocks(y),), [(1,), (1,)]
+        return y.shape, [_strides(view, y.shape) for view in (*sources, y)]
 
 
 class _Program:
@@ -97,24 +114,21 @@ class _Program:
         return self._values[value, dtype]
 
     def _step(self, name: bytes, dtype: DType, inputs: list[int]) -> int:
-        unused = inputs[:1] * (lib.OPERATION_INPUTS - len(inputs))
+        unused = inputs[:1] * (_INPUTS - len(inputs))
         self.steps.append(_STEP.pack(name, dtype, *inputs, *unused))
         self._dtypes.append(dtype)
         return len(self._dtypes) - 1
 
 
-def _axes(
-    sources: Sequence[Tensor | Constant], output: Tensor, only_converts: bool
-) -> tuple[Shape, list[Shape]]:
-    first = sources[0]
-    if only_converts and isinstance(first, Tensor) and is_blocked_like(first, output):
-        return (prod(first.storage_shape),), [(1,), (1,)]
-    return output.shape, [_strides(view, output.shape) for view in (*sources, output)]
+def _blocks(tensor: Tensor) -> int:
+    """The elements that it stores in blocks."""
+    return prod(tensor.storage_shape) if tensor.storage_format.is_private else 0
 
 
-def is_blocked_like(x: Tensor, y: Tensor) -> bool:
-    """Whether both are blocked alike, so that x goes to y as it is stored, padding and all."""
-    return x.storage_format.is_private and x.storage_format is y.storage_format
+def _packed_source(source: Tensor | Constant) -> bytes:
+    if isinstance(source, Constant):
+        return _SOURCE.pack(source.dtype, True, source.bytes)
+    return _SOURCE.pack(source.dtype, False, b"")
 
 
 def _strides(view: Tensor | Constant, shape: Shape) -> Shape:

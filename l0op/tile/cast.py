@@ -124,24 +124,24 @@ def _rounding(
     source: DType, target: DType, mode: CastMode, saturates: bool
 ) -> tuple[str, DType, Sequence[float]] | None:
     """The operation to run first, its compute type and its constants; None if a plain Cast does."""
-    if _is_integer(target):
-        lowest = 0 if target.name.startswith("U") else -(2 ** (target.bits - 1))
+    if target.is_integer:
+        lowest = -(2 ** (target.bits - 1)) if target.is_signed else 0
         limits = lowest, lowest + 2**target.bits - 1
-        if _is_integer(source):
+        if source.is_integer:
             return ("tile_saturate", I64, limits) if saturates else None
         if target is I64:
-            return "tile_round", F32, [mode]
-        return "tile_to_integer", F32, [mode, saturates, *limits]
+            return "tile_round", F32, [mode.value]
+        return "tile_to_integer", F32, [mode.value, saturates, *limits]
     largest = _LARGEST.get(target, 0) if saturates else 0
     if mode is CastMode.CAST_RINT or target is DType.HIFLOAT8:
         return ("tile_saturate", F32, [largest]) if largest else None
     if target is not F32:
-        return "tile_round_to_grid", F32, [mode, target, largest]
-    return ("tile_round", F32, [mode]) if source is F32 else ("tile_round_integer", I64, [mode])
-
-
-def _is_integer(dtype: DType) -> bool:
-    return "INT" in dtype.name
+        return "tile_round_to_grid", F32, [mode.value, target.value, largest]
+    return (
+        ("tile_round", F32, [mode.value])
+        if source is F32
+        else ("tile_round_integer", I64, [mode.value])
+    )
 
 
 def _member(kind: type[Mode], name: str, value: object) -> Mode:
@@ -157,7 +157,7 @@ def _mode_in_effect(source: DType, target: DType, mode: CastMode) -> CastMode:
         return CastMode.CAST_ROUND
     if mode is CastMode.CAST_ODD and (source, target) != (F32, F16):
         mode = CastMode.CAST_NONE
-    if source in FLOATS and _is_integer(target):
+    if source in FLOATS and target.is_integer:
         return mode or CastMode.CAST_TRUNC
     rounding_pairs = (
         (F32, F32),

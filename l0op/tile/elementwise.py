@@ -4,14 +4,12 @@ one operand is a number."""
 from numbers import Real
 from sys import float_info
 
-import ml_dtypes
-import numpy as np
-
 from executor import (
     FLOATS,
     Chip,
     DType,
     OpExecutor,
+    Scalar,
     Tensor,
     checks,
     invalid,
@@ -19,7 +17,7 @@ from executor import (
 )
 from executor.tensor import Shape
 from l0op.elementwise.contiguous import contiguous
-from l0op.elementwise.engine import broadcast_shapes, compute_into
+from l0op.elementwise.engine import Operand, broadcast_shapes, compute_into
 from l0op.tile.rules import (
     ARITHMETIC,
     require_flag,
@@ -33,11 +31,9 @@ def mul(a: Tensor, b: Tensor | float, executor: OpExecutor) -> Tensor:
     """Two tensors broadcast as in NumPy. A number is first rounded to a's dtype."""
     require_plain_tile("a", a, ARITHMETIC)
     if not isinstance(b, Tensor):
-        rounded = _number("b", b, a)
-        if half := {DType.FLOAT16: np.float16, DType.BF16: ml_dtypes.bfloat16}.get(a.dtype):
-            with np.errstate(over="ignore"):
-                rounded = float(np.float32(rounded).astype(half))
-        return _launch("Mul", "tile_mul", a, rounded, a.shape, executor)
+        number = Scalar.of(_number("b", b, a))
+        rounded = (number.to(DType.FLOAT) if a.dtype in FLOATS else number).to(a.dtype)
+        return _launch("Mul", "mul", a, rounded, a.shape, executor)
     require_plain_tile("b", b)
     checks.require_same_dtype(b, a)
     shape = broadcast_shapes(a.shape, b.shape)
@@ -47,25 +43,25 @@ def mul(a: Tensor, b: Tensor | float, executor: OpExecutor) -> Tensor:
             "last axis back, the sizes must be equal or 1"
         )
     require_size("the result", shape)
-    return _launch("Mul", "tile_mul", a, b, shape, executor)
+    return _launch("Mul", "mul", a, b, shape, executor)
 
 
 @l0_op("Abs")
 def absolute(a: Tensor, executor: OpExecutor) -> Tensor:
     require_plain_tile("a", a, (*ARITHMETIC, DType.INT8) if executor.chip is Chip.A950 else FLOATS)
-    return _launch("Abs", "tile_abs", a, None, a.shape, executor)
+    return _launch("Abs", "abs", a, None, a.shape, executor)
 
 
 @l0_op("ScalarDivS")
 def scalar_div_s(a: Tensor, s: float, reverse_operand: bool, executor: OpExecutor) -> Tensor:
     require_plain_tile("a", a, FLOATS)
-    return _with_number("ScalarDivS", "tile_div", a, s, reverse_operand, executor)
+    return _with_number("ScalarDivS", "real_div", a, s, reverse_operand, executor)
 
 
 @l0_op("ScalarSubS")
 def scalar_sub_s(a: Tensor, s: float, reverse_operand: bool, executor: OpExecutor) -> Tensor:
     require_plain_tile("a", a, ARITHMETIC)
-    return _with_number("ScalarSubS", "tile_sub", a, s, reverse_operand, executor)
+    return _with_number("ScalarSubS", "sub", a, s, reverse_operand, executor)
 
 
 @l0_op("ScalarMaxS")
@@ -79,13 +75,13 @@ def scalar_max_s(a: Tensor, s: float, reverse_operand: bool, executor: OpExecuto
 @l0_op("ScalarSub")
 def scalar_sub(a: Tensor, b: Tensor, executor: OpExecutor) -> Tensor:
     require_plain_tile("a", a, ARITHMETIC)
-    return _in_shape_of_first("ScalarSub", "tile_sub", a, b, executor)
+    return _in_shape_of_first("ScalarSub", "sub", a, b, executor)
 
 
 @l0_op("ScalarDiv")
 def scalar_div(a: Tensor, b: Tensor, executor: OpExecutor) -> Tensor:
     require_plain_tile("a", a, FLOATS)
-    return _in_shape_of_first("ScalarDiv", "tile_div", a, b, executor)
+    return _in_shape_of_first("ScalarDiv", "real_div", a, b, executor)
 
 
 def _in_shape_of_first(
@@ -122,7 +118,7 @@ def _launch(
     op_type: str,
     operation: str,
     a: Tensor,
-    b: Tensor | float | None,
+    b: Operand | None,
     shape: Shape,
     executor: OpExecutor,
     reverse: bool = False,

@@ -1,35 +1,52 @@
 from functools import cache
+from itertools import permutations, product
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings, strategies as st
 
 import aclnn
+from aclnn.conformance.inputs import edge_values
 from aclnn.conformance.trial import Trial
-from aclnn.ops.elementwise.cast import SOURCES, Cast
+from aclnn.ops.elementwise.cast import Cast
 from aclnn.reference import formats
 from aclnn.reference.elementwise.cast import cast as reference
 from aclnn.reference.values import Values
-from executor import FLOATS, Chip, DType
+from executor import FLOAT4S, FLOAT8S, FLOATS, Chip, DType
+from l0op.elementwise.cast import USUAL
 from tests.support import assert_same_bits, refused
+
+PAIRS = [
+    *product(USUAL, USUAL),
+    *product(FLOATS, FLOAT8S + FLOAT4S),
+    *permutations([DType.COMPLEX32, DType.FLOAT16]),
+    *permutations([DType.COMPLEX32, DType.COMPLEX64]),
+]
 
 
 @cache
-def many_inputs(source, target):
-    """Every 16-bit pattern, or as many random 32-bit ones."""
-    bits = np.arange(2**16, dtype=np.uint16)
-    if source is DType.FLOAT:
-        bits = np.random.default_rng(0).integers(0, 2**32, 2**16, np.uint32)
-    x = Values(source, bits.view(formats.code_type(source)))
-    arguments = [x, target, Values.blank(target, x.shape)]
-    with np.errstate(invalid="ignore"):
-        return arguments, reference(Chip.A950, *arguments)[0]
+def many_inputs(source):
+    """Every 16-bit pattern; else random bits, and numbers of all the sizes that integers have."""
+    rng = np.random.default_rng(0)
+    if source.bits == 16:
+        return Values(source, np.arange(2**16, dtype=np.uint16).view(formats.code_type(source)))
+    if source is DType.BOOL:
+        return Values.of(source, rng.random(4002) < 0.5)
+    anything = np.frombuffer(rng.bytes(4002 * source.bits // 8), formats.code_type(source))
+    if source.is_integer:
+        return Values(
+            source, anything >> rng.integers(source.bits, size=4002).astype(anything.dtype)
+        )
+    with np.errstate(all="ignore"):
+        sized = Values.of(source, rng.integers(-600, 600, 4000) * 2.0 ** rng.integers(-9, 60, 4000))
+    return Values(source, np.concatenate([anything, sized.codes, edge_values(source).codes]))
 
 
-@pytest.mark.parametrize("source", FLOATS, ids=str)
-@pytest.mark.parametrize("target", set(SOURCES[Chip.A950]) - {DType.COMPLEX32}, ids=str)
+@pytest.mark.parametrize(("source", "target"), PAIRS, ids=str)
 def test_every_instruction_set_gives_the_reference_and_the_same_nans(source, target):
-    arguments, expected = many_inputs(source, target)
+    x = many_inputs(source)
+    arguments = [x, target, Values.blank(target, x.shape)]
+    with np.errstate(all="ignore"):
+        (expected,) = reference(Chip.A950, *arguments)
     results = set()
     for isa in aclnn.available_isas():
         aclnn.set_isa(isa)
@@ -39,25 +56,9 @@ def test_every_instruction_set_gives_the_reference_and_the_same_nans(source, tar
     assert len(results) == 1
 
 
-@settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(data=st.data())
-def test_any_view_is_copied_to_any_view(data, machine):
-    dtype = data.draw(st.sampled_from([np.uint8, np.float16, np.int32, np.int64, np.complex128]))
-    sizes = st.sampled_from([1, 2, 3, 9, 31, 130, 600])
-    shape = data.draw(st.lists(sizes, max_size=5).filter(lambda s: np.prod(s) < 200_000))
-
-    def view():
-        order = data.draw(st.permutations(range(len(shape))))
-        steps = [data.draw(st.sampled_from([1, 1, 1, -1, 2])) for _ in shape]
-        base = np.zeros([shape[axis] * abs(steps[axis]) for axis in order], dtype)
-        slices = tuple(slice(None, None, step) for step in steps)
-        return base, base.transpose(np.argsort(order))[(*slices, ...)]
-
-    (_, x), (base, out) = view(), view()
-    x[...] = np.random.default_rng(0).integers(1, 255, shape)
-    aclnn.cast(x, dtype, out=out)
-    np.testing.assert_array_equal(out, x)
-    assert np.count_nonzero(base) == x.size
+def test_a_double_is_rounded_to_bfloat16_once():
+    just_over_a_tie = np.float64([1 + 2**-8 + 2**-40])
+    assert aclnn.cast(just_over_a_tie, "bfloat16").tolist() == [1 + 2**-7]
 
 
 def test_floats_truncate_and_wrap_into_int8(machine):

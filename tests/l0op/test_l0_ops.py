@@ -28,7 +28,7 @@ def op_types(executor):
 
 
 def workspace_size(executor):
-    return Plan.of("test", [], executor, strict=False).workspace_size
+    return Plan.of("test", [], executor, strict=False, fuses=False).workspace_size
 
 
 def test_dense_tensors_and_equal_dtypes_launch_nothing(executor):

@@ -73,12 +73,3 @@ SCALARS(tile_saturate, I64, I64, min_i64(max_i64(a, b), c))
 /* A NaN in either gives the second. */
 VECTORS(tile_max, F32, F32, v_max(a, b))
 VECTORS(tile_max, I32, I32, v_max_i32(a, b))
-
-VECTORS(tile_mul, F32, F32, a *b)
-VECTORS(tile_mul, I32, I32, (vu32)a *(vu32)b)
-VECTORS(tile_sub, F32, F32, a - b)
-VECTORS(tile_sub, I32, I32, (vu32)a - (vu32)b)
-WITHOUT_CONVERSIONS(tile_mul, a *b)
-VECTORS(tile_div, F32, F32, a / b)
-VECTORS(tile_abs, F32, F32, v_abs(a))
-VECTORS(tile_abs, I32, I32, v_select_i32(a < 0, (vi32)(0 - (vu32)a), a))

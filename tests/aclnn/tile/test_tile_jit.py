@@ -27,11 +27,11 @@ def test_one_launcher_list_in_one_workspace():
     assert np.array_equal(jitted(X, top=3), normalized(X, 3))
     assert np.array_equal(normalize(X, 3), normalized(X, 3))
     head, *lines = jitted.plan(X, top=3).splitlines()
-    assert head == "tile.jit(normalize) on Ascend950: 4 launches"
+    assert head == "tile.jit(normalize) on Ascend950: 4 launches in 3 passes"
     op_types = [line.split()[1].partition("(")[0] for line in lines[:4]]
     assert op_types == ["Abs", "Amax", "ScalarDiv", "Mul"]
     assert "-> out: FLOAT [4, 100]" in lines[3]
-    # The quotient takes the place of the magnitudes: one slot of 2048 bytes, and one of 512.
+    # The quotient is fused, and takes no room: one slot of 2048 bytes, and one of 512.
     assert lines[4] == "workspace: 2560 bytes"
 
 

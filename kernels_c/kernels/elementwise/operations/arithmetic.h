@@ -21,6 +21,7 @@ SCALARS(sign, C128, C128, a == 0 ? 0 : a / cabs(a))
 
 #define ARITHMETIC(name, operator)                                                                 \
     FLOATS(name, a operator b)                                                                     \
+    WITHOUT_CONVERSIONS(name, a operator b)                                                        \
     VECTORS(name, I32, I32, (vu32)a operator(vu32) b)                                              \
     SCALARS(name, I64, I64, (uint64_t)a operator(uint64_t) b)                                      \
     SCALARS(name, C128, C128, a operator b)

@@ -36,6 +36,7 @@ FLOATS(reciprocal, 1 / a)
 SCALARS(reciprocal, C128, C128, 1 / a)
 
 FLOATS(real_div, a / b)
+WITHOUT_CONVERSIONS(real_div, a / b)
 SCALARS(real_div, C128, C128, a / b)
 
 VECTORS(truncate_div, F32, F32, v_trunc(a / b))
