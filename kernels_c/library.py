@@ -37,6 +37,11 @@ INSTRUCTION_SETS: dict[str, dict[str, list[str]]] = {
     "aarch64": {"portable": [], "neon": []},
 }
 
+# These take longer to parse than most kernels take to compile, so they are precompiled.
+INTRINSICS = {"avx2": "immintrin.h", "avx512": "immintrin.h", "neon": "arm_neon.h"}
+# What ccache, if it is in use, needs to be told before it works with precompiled headers.
+CCACHE = {"CCACHE_SLOPPINESS": "pch_defines,time_macros,include_file_mtime,include_file_ctime"}
+
 
 def default_compiler() -> list[str]:
     return shlex.split(os.environ.get("CC", "cc"))
@@ -64,11 +69,17 @@ def is_current(target: Path, command: list[str]) -> bool:
 
 def compile_object(target: Path, command: list[str]) -> Path:
     if not is_current(target, command):
-        if subprocess.run([*command, "-MMD", "-c", "-o", str(target)]).returncode:
+        arguments = [*command, "-MMD", "-c", "-o", str(target)]
+        if subprocess.run(arguments, env={**CCACHE, **os.environ}).returncode:
             # A traceback would push the compiler's own message off the screen.
             raise SystemExit(f"this command failed: {shlex.join(command)}")
         target.with_suffix(".command").write_text(shlex.join(command))
     return target
+
+
+def compile_all(units: dict[Path, list[str]]) -> list[Path]:
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as workers:
+        return list(workers.map(compile_object, units, units.values()))
 
 
 def compile_objects(
@@ -76,22 +87,24 @@ def compile_objects(
 ) -> list[Path]:
     """Compiles the kernels once for each instruction set, and the folders `parts` once."""
     folder.mkdir(parents=True, exist_ok=True)
-    units = {
-        folder / f"{isa}-{source.parent.name}-{source.stem}.o": [
-            *command,
-            f"-DACLNN_ISA_{isa}",
-            *flags,
-            str(source),
-        ]
-        for isa, flags in instruction_sets(command).items()
-        if not only_isas or isa in only_isas
-        for source in sorted(ROOT.glob("kernels/*/*.c"))
-    }
+    headers, units = {}, {}
+    for isa, flags in instruction_sets(command).items():
+        if only_isas and isa not in only_isas:
+            continue
+        for_isa = [*command, f"-DACLNN_ISA_{isa}", *flags]
+        if isa in INTRINSICS:
+            header = folder / f"{isa}-intrinsics.h"
+            if not header.exists():
+                header.write_text(f"#include <{INTRINSICS[isa]}>\n")
+            headers[header.with_suffix(".h.gch")] = [*for_isa, "-x", "c-header", str(header)]
+            for_isa += ["-include", str(header)]
+        for source in sorted(ROOT.glob("kernels/*/*.c")):
+            units[folder / f"{isa}-{source.parent.name}-{source.stem}.o"] = [*for_isa, str(source)]
     for part in parts:
         for source in sorted(ROOT.glob(f"{part}/*.c")):
             units[folder / f"{part}-{source.stem}.o"] = [*command, *HOST_INCLUDES, str(source)]
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as workers:
-        return list(workers.map(compile_object, units, units.values()))
+    compile_all(headers)
+    return compile_all(units)
 
 
 def build_library(
