@@ -136,7 +136,8 @@ def div_mods(chip: Chip, x: Values, other: Values, mode: int, out: Values) -> Va
     if mode == _FLOORED:
         return floor_divides(chip, x, other, out)
     if chip is not A950:
-        dtype = _on_older_chips(chip, x.dtype, x, other, mode)
+        dtype = promoted(x.dtype, other.dtype) if other.dtype in PARTS else x.dtype
+        dtype = _on_older_chips(chip, dtype, x, other, mode)
         return _older_quotient(dtype, x, scalar_as(other, dtype), mode)
     dtype = _not_bool(as_torch(x.dtype, other.dtype))
     if mode == _TRUE:
