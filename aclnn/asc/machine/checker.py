@@ -12,9 +12,9 @@ from collections import defaultdict, deque
 
 import numpy as np
 
-from aclnn.asc.language.core.enums import HardEvent, PipeID
 from aclnn.asc.machine.diagnostics import Site, fault, here, warn
 from aclnn.asc.machine.memory import GM, L0C, Track
+from aclnn.asc.machine.parts import HardEvent, PipeID
 from aclnn.asc.machine.regions import Region
 
 Clock = list[int]

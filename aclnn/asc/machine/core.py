@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from aclnn.asc.language.core.enums import Hardware, PipeID
 from aclnn.asc.machine.checker import Checker
 from aclnn.asc.machine.diagnostics import fault, running, warn
 from aclnn.asc.machine.memory import L0B, SIZES, UB, Argument, Array, Memory
+from aclnn.asc.machine.parts import Hardware, PipeID
 from aclnn.asc.machine.regions import Region
-
-if TYPE_CHECKING:
-    from aclnn.asc.language.core.scalar import Scalar
-    from aclnn.asc.language.fwk.tpipe import TPipe
 
 FULL_MASK = (1 << 128) - 1
 _HOLE_TYPES = {size: np.dtype(f"i{size}") for size in (1, 2, 4, 8)}
@@ -49,7 +46,7 @@ class Registers:
     mask_counts: bool = False
     deq_scale: float | None = None
     feature_map: tuple[int, int, tuple[int, ...]] | None = None  # Height, width, pad list.
-    padding: Scalar | None = None
+    padding: Any = None  # A runtime scalar, since its dtype matters.
     boundary: int = 0
     load_repeat: tuple[int, int, int] = (1, 0, 0)  # Time, stride, mode.
     quant_word: int | None = None
@@ -59,12 +56,20 @@ class Registers:
         self.mask, self.mask_counts = FULL_MASK, False
 
 
+class BufferPool(Protocol):
+    """What the rest of a core needs from its TPipe."""
+
+    def used(self, kind: Hardware) -> int: ...
+
+    def drain(self) -> None: ...
+
+
 class Core:
     def __init__(self, identity: Identity, checker: Checker) -> None:
         self.identity = identity
         self.checker = checker
         self.registers = Registers()
-        self.tpipe: TPipe | None = None
+        self.tpipe: BufferPool | None = None
         # LocalTensorAuto takes UB from the top down, and TPipe from the bottom up.
         self.auto_floor = SIZES[UB]
         self.auto_addresses: dict[Hashable, int] = {}
@@ -182,8 +187,17 @@ def warn_undefined(region: Region, holes: Array) -> None:
     )
 
 
+class _Current(threading.local):
+    """The core that this thread is simulating."""
+
+    core: Core | None = None
+
+
+current = _Current()
+
+
 def current_core() -> Core:
-    core = running.core
+    core = current.core
     if core is None:
         raise fault("this works only inside a kernel, launched as kernel[core_num](...)")
     return core

@@ -8,12 +8,9 @@ import threading
 import warnings
 from collections.abc import Hashable
 from types import FrameType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import aclnn
-
-if TYPE_CHECKING:
-    from aclnn.asc.machine.core import Core
 
 _NOT_THE_USERS = os.path.dirname(os.path.dirname(__file__)) + os.sep, "<frozen importlib"
 
@@ -21,7 +18,6 @@ _NOT_THE_USERS = os.path.dirname(os.path.dirname(__file__)) + os.sep, "<frozen i
 class _Running(threading.local):
     """What this thread is simulating."""
 
-    core: Core | None = None
     instruction = ""
     reported: set[Hashable] | None = None
 

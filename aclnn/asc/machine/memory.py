@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aclnn.asc.language.core.enums import Hardware, PipeID, TPosition
-
-if TYPE_CHECKING:
-    from aclnn.asc.machine.regions import Region
+from aclnn.asc.machine.parts import Hardware, PipeID, TPosition
 
 Array = NDArray[Any]
 
@@ -88,7 +85,7 @@ class Memory:
         # All ones in each byte that holds no defined value. Arguments have no such bytes.
         self.holes: Array | None = None if kind is GM else np.full(data.size, -1, np.int8)
         self.hole_writes = 0  # How often undefined data was written.
-        self.regions: dict[Hashable, Region] = {}  # Loops name the same bytes again and again.
+        self.regions: dict[Hashable, Any] = {}  # Kept, as loops name the same bytes many times.
         self.tracks: dict[tuple[PipeID, bool], Track] = {}
 
     @classmethod

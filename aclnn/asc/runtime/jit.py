@@ -16,9 +16,9 @@ from typing import Any
 from aclnn.asc.language.core.constexpr import ConstExpr
 from aclnn.asc.language.core.scalar import NUMBERS, Scalar, as_runtime
 from aclnn.asc.language.core.struct import Struct
+from aclnn.asc.machine.arithmetic import chip_arithmetic
 from aclnn.asc.machine.checker import Checker
-from aclnn.asc.machine.conversions import chip_arithmetic
-from aclnn.asc.machine.core import Core, Identity, Unit
+from aclnn.asc.machine.core import Core, Identity, Unit, current
 from aclnn.asc.machine.diagnostics import Site, fault, running
 from aclnn.asc.runtime.arguments import GlobalMemory
 from aclnn.asc.runtime.config import KernelType
@@ -92,7 +92,7 @@ class JITFunction:
         return constants
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if running.core is None:
+        if current.core is None:
             name = self._function.__name__
             raise fault(f"outside a kernel, {name} must be launched: {name}[core_num](...)")
         bound = self._bind(args, kwargs, _device_argument)
@@ -123,7 +123,7 @@ class JITFunction:
         return bound
 
     def _launch(self, cores: int, /, *args: Any, **kwargs: Any) -> None:
-        if running.core is not None:
+        if current.core is not None:
             raise fault("a kernel cannot launch a kernel; call a device function without brackets")
         options = self._options | {name: kwargs.pop(name) for name in _OPTIONS & kwargs.keys()}
         unknown = kwargs.keys() - self._signature.parameters.keys()
@@ -143,7 +143,7 @@ class JITFunction:
             memory.roll_back()
             raise
         finally:
-            running.core = running.reported = None
+            current.core = running.reported = None
 
     def _names_automatic_tensors(self, seen: set[JITFunction]) -> bool:
         """One anywhere makes the compiler derive every event, also those that come before it."""
@@ -155,7 +155,7 @@ class JITFunction:
         )
 
     def _run(self, core: Core, bound: inspect.BoundArguments) -> None:
-        running.core = core
+        current.core = core
         args = [_private(value) for value in bound.args]
         kwargs = {name: _private(value) for name, value in bound.kwargs.items()}
         if self._body(*args, **kwargs) is not None:

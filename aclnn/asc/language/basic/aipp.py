@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from aclnn.asc.language.core.dtype import DataType
 from aclnn.asc.language.core.enums import AippInputFormat
+from aclnn.asc.language.core.overloads import Instruction
 from aclnn.asc.language.core.tensor import GlobalTensor
 from aclnn.asc.machine.core import Core
-from aclnn.asc.machine.overloads import Instruction
 
 
 @dataclass

@@ -2,18 +2,18 @@
 
 import numpy as np
 
+from aclnn.asc.language.basic import conversions
+from aclnn.asc.language.basic.lanes import Lanes, Mask, Operand, lanes_per_repeat, sweep
 from aclnn.asc.language.basic.vector import unary_operands
 from aclnn.asc.language.core.dtype import float16, float32, int8, int16, int32, int64, uint8
 from aclnn.asc.language.core.enums import RoundMode
+from aclnn.asc.language.core.overloads import Instruction, instruction
 from aclnn.asc.language.core.scalar import convert
 from aclnn.asc.language.core.tensor import LocalTensor
 from aclnn.asc.language.core.types import UnaryRepeatParams
-from aclnn.asc.machine import conversions
 from aclnn.asc.machine.core import Core
 from aclnn.asc.machine.diagnostics import bad_type, bad_value, fault
-from aclnn.asc.machine.lanes import Lanes, Mask, Operand, lanes_per_repeat, sweep
 from aclnn.asc.machine.memory import Array
-from aclnn.asc.machine.overloads import Instruction, instruction
 
 _NONE = (RoundMode.CAST_NONE,)
 _FIVE = tuple(RoundMode[f"CAST_{name}"] for name in ("RINT", "FLOOR", "CEIL", "ROUND", "TRUNC"))

@@ -4,6 +4,8 @@ import types
 
 import numpy as np
 
+from aclnn.asc.language.basic import conversions
+from aclnn.asc.language.basic.fractals import c0_of, to_nz
 from aclnn.asc.language.core.dtype import (
     B8,
     float16,
@@ -15,16 +17,14 @@ from aclnn.asc.language.core.dtype import (
     uint64,
 )
 from aclnn.asc.language.core.enums import CO2Layout, QuantModes
+from aclnn.asc.language.core.overloads import Instruction, instruction
 from aclnn.asc.language.core.scalar import convert
 from aclnn.asc.language.core.tensor import BaseTensor, GlobalTensor, LocalTensor
 from aclnn.asc.language.core.types import FixpipeConfig, FixpipeParamsV220
-from aclnn.asc.machine import conversions
 from aclnn.asc.machine.checker import FIX
 from aclnn.asc.machine.core import Core, Unit, warn_undefined
 from aclnn.asc.machine.diagnostics import bad_type, bad_value, warn
-from aclnn.asc.machine.fractals import c0_of, to_nz
 from aclnn.asc.machine.memory import BLOCK, GM, L0C, L1, Array, ceil_div
-from aclnn.asc.machine.overloads import Instruction, instruction
 
 # Each mode's source dtype and result dtypes. asc has no bfloat16, so 16-bit integers carry it.
 _DTYPES = {

@@ -1,7 +1,9 @@
 """Loads of whole fractals into the cube's buffers, and constant fills of them."""
 
+from aclnn.asc.language.basic.fractals import c0_of, from_nz, to_nz
 from aclnn.asc.language.core.dtype import B8, B16, B32, float16
 from aclnn.asc.language.core.enums import Hardware, PipeID
+from aclnn.asc.language.core.overloads import Instruction, instruction
 from aclnn.asc.language.core.scalar import as_runtime, element
 from aclnn.asc.language.core.tensor import BaseTensor, GlobalTensor, LocalTensor, same_dtype
 from aclnn.asc.language.core.types import (
@@ -14,9 +16,7 @@ from aclnn.asc.language.core.types import (
 from aclnn.asc.machine.checker import MTE1, MTE2
 from aclnn.asc.machine.core import Core, Unit
 from aclnn.asc.machine.diagnostics import bad_value, unimplemented, warn, warn_other_chip
-from aclnn.asc.machine.fractals import c0_of, from_nz, to_nz
 from aclnn.asc.machine.memory import GM, L0A, L0B, L1, Array
-from aclnn.asc.machine.overloads import Instruction, instruction
 from aclnn.asc.machine.regions import Region
 
 

@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from aclnn.asc.language.basic.fractals import c0_of, to_nz, to_zz
 from aclnn.asc.language.core.dtype import B8, B32, float16
 from aclnn.asc.language.core.enums import Hardware
+from aclnn.asc.language.core.overloads import instruction
 from aclnn.asc.language.core.scalar import Scalar, as_runtime, element
 from aclnn.asc.language.core.tensor import LocalTensor, same_dtype
 from aclnn.asc.language.core.types import (
@@ -20,9 +22,7 @@ from aclnn.asc.language.core.types import (
 from aclnn.asc.machine.checker import MTE1
 from aclnn.asc.machine.core import Core, Unit
 from aclnn.asc.machine.diagnostics import bad_value, fault, unimplemented, warn, warn_other_chip
-from aclnn.asc.machine.fractals import c0_of, to_nz, to_zz
 from aclnn.asc.machine.memory import BLOCK, L0A, L0B, L1, UB, Array, ceil_div, round_up
-from aclnn.asc.machine.overloads import instruction
 
 Pair = tuple[int, int]  # Height, then width.
 

@@ -5,16 +5,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from aclnn.asc.language.basic.fractals import c0_of, from_nz, from_zz, to_nz
 from aclnn.asc.language.core.dtype import float16, float32, int8, int32, uint8
 from aclnn.asc.language.core.enums import TPosition
+from aclnn.asc.language.core.overloads import Instruction, instruction
 from aclnn.asc.language.core.tensor import LocalTensor
 from aclnn.asc.language.core.types import LoadData2DParams, MmadParams
 from aclnn.asc.machine.checker import MTE1, M
 from aclnn.asc.machine.core import Core, Unit
 from aclnn.asc.machine.diagnostics import bad_value, warn
-from aclnn.asc.machine.fractals import c0_of, from_nz, from_zz, to_nz
 from aclnn.asc.machine.memory import BIAS, FRACTAL, L0A, L0B, L0C, L1, Array, round_up
-from aclnn.asc.machine.overloads import Instruction, instruction
 from aclnn.asc.machine.regions import Region, Strided
 
 _ACCUMULATORS = {int8: int32, float16: float32, float32: float32}

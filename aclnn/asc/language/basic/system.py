@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from aclnn.asc.language.core.dtype import DataType, int1, int16, int32
 from aclnn.asc.language.core.enums import HardEvent, PipeID
+from aclnn.asc.language.core.overloads import instruction
 from aclnn.asc.language.core.scalar import Scalar
 from aclnn.asc.language.core.types import in_range
 from aclnn.asc.language.fwk.tpipe import EVENT_IDS
 from aclnn.asc.machine.core import Core, Unit
 from aclnn.asc.machine.diagnostics import unimplemented
 from aclnn.asc.machine.memory import BLOCK, L0C, L1, SIZES
-from aclnn.asc.machine.overloads import instruction
 
 
 @instruction

@@ -6,13 +6,13 @@ import numpy as np
 
 from aclnn.asc.language.core.dtype import B8, B16, B32, uint8, uint16, uint64
 from aclnn.asc.language.core.enums import TPosition, TransposeType
+from aclnn.asc.language.core.overloads import Instruction
 from aclnn.asc.language.core.tensor import LocalTensor, same_dtype
 from aclnn.asc.language.core.types import TransDataTo5HDParams, TransposeParamsExt
 from aclnn.asc.machine.checker import V
 from aclnn.asc.machine.core import Core, Unit
 from aclnn.asc.machine.diagnostics import bad_value, unimplemented
 from aclnn.asc.machine.memory import UB, Array
-from aclnn.asc.machine.overloads import Instruction
 
 transpose = Instruction("transpose")
 

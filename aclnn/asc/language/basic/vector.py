@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from aclnn.asc.language.basic.lanes import Lanes, Mask, Operand, lanes_per_repeat, mask_bits, sweep
 from aclnn.asc.language.core.dtype import (
     B16,
     B32,
@@ -19,6 +20,7 @@ from aclnn.asc.language.core.dtype import (
     uint64,
 )
 from aclnn.asc.language.core.enums import MaskMode
+from aclnn.asc.language.core.overloads import Instruction, instruction
 from aclnn.asc.language.core.scalar import convert, element
 from aclnn.asc.language.core.tensor import LocalTensor, same_dtype
 from aclnn.asc.language.core.types import (
@@ -29,9 +31,7 @@ from aclnn.asc.language.core.types import (
 )
 from aclnn.asc.machine.core import FULL_MASK, Core
 from aclnn.asc.machine.diagnostics import bad_value
-from aclnn.asc.machine.lanes import Lanes, Mask, Operand, lanes_per_repeat, mask_bits, sweep
 from aclnn.asc.machine.memory import Array
-from aclnn.asc.machine.overloads import Instruction, instruction
 
 Compute = Callable[..., Any]
 

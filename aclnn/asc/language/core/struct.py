@@ -10,7 +10,7 @@ import numpy as np
 
 from aclnn.asc.language.core.dtype import DataType, float16
 from aclnn.asc.language.core.scalar import Scalar, convert, require_dtype
-from aclnn.asc.machine.diagnostics import running
+from aclnn.asc.machine.core import current
 
 _REQUIRED: Any = object()
 
@@ -43,7 +43,7 @@ class Field(BaseField):
         if struct is None:
             return self
         value = vars(struct)[self.attribute]
-        return value if running.core is None else Scalar(value, self.dtype)
+        return value if current.core is None else Scalar(value, self.dtype)
 
     def __set__(self, struct: Struct, value: Any) -> None:
         vars(struct)[self.attribute] = convert(value, self.dtype)

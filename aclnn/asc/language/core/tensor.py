@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from aclnn.asc.language.core.dtype import DataType, int32, uint32, uint64
 from aclnn.asc.language.core.enums import CacheMode, CacheRwMode, Hardware, TPosition
+from aclnn.asc.language.core.overloads import kernel_side
 from aclnn.asc.language.core.scalar import Scalar, convert, element, require_dtype
 from aclnn.asc.language.missing import missing_method
 from aclnn.asc.machine.checker import S
@@ -28,7 +29,6 @@ from aclnn.asc.machine.memory import (
     Memory,
     round_up,
 )
-from aclnn.asc.machine.overloads import kernel_side
 from aclnn.asc.machine.regions import Clipped, Dims, Region, Scattered, Strided
 
 # Far more than any buffer holds, so only zero strides reach it.
@@ -137,7 +137,7 @@ class BaseTensor:
         memory, size = self.allocation.memory, self.dtype.numpy.itemsize
         start = self.address + offset * size
         key = (self.dtype, start, run, *dims)
-        region = memory.regions.get(key)
+        region: Region | None = memory.regions.get(key)
         if region is None:
             dims = [(count, stride * size) for count, stride in dims]
             region = Strided(memory, self.dtype.numpy, start, run * size, dims)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from aclnn.asc.language.core.dtype import DataType, int1, int32
 from aclnn.asc.language.core.enums import HardEvent, Hardware, PipeID, TPosition
+from aclnn.asc.language.core.overloads import kernel_side
 from aclnn.asc.language.core.scalar import Scalar, require_dtype
 from aclnn.asc.language.core.tensor import Allocation, LocalTensor, local_memory
 from aclnn.asc.language.core.types import in_range
@@ -15,7 +16,6 @@ from aclnn.asc.language.missing import missing_method
 from aclnn.asc.machine.core import Unit, current_core
 from aclnn.asc.machine.diagnostics import bad_type, bad_value, fault, unimplemented
 from aclnn.asc.machine.memory import BIAS, BLOCK, GM, HARDWARE, L0A, L0B, L0C, L1, UB, round_up
-from aclnn.asc.machine.overloads import kernel_side
 
 EVENT_IDS = range(8)
 MAX_BUFFERS = 64
@@ -177,7 +177,7 @@ class TPipe(_HasMissingMethods):
 @kernel_side
 def get_tpipe_ptr() -> TPipe:
     pipe = current_core().tpipe
-    if pipe is None:
+    if not isinstance(pipe, TPipe):
         raise fault("the kernel has made no TPipe yet")
     return pipe
 

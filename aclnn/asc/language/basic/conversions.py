@@ -1,8 +1,5 @@
-"""The floating-point mode of a launch, and the conversions that its instructions make."""
+"""The conversions between dtypes that instructions make."""
 
-import contextlib
-import ctypes
-from collections.abc import Iterator
 from typing import Annotated
 
 import numpy as np
@@ -14,22 +11,6 @@ from aclnn.asc.language.core.enums import RoundMode
 from aclnn.asc.machine.memory import Array
 from executor import FLOATS, DType, Int32, OpExecutor, Spec, Tensor, on_every_chip, reads, writes
 from l0op.tile import CastMode, SaturationMode, cast as tile_cast
-
-_libm = ctypes.CDLL(None)  # Python itself links libm.
-_FE_DFL_ENV = ctypes.c_void_p(-1)
-
-
-@contextlib.contextmanager
-def chip_arithmetic() -> Iterator[None]:
-    """Has NumPy overflow in silence and keep subnormals, even after torch.set_flush_denormal."""
-    saved = ctypes.create_string_buffer(64)
-    _libm.fegetenv(saved)
-    _libm.fesetenv(_FE_DFL_ENV)
-    try:
-        with np.errstate(all="ignore"):
-            yield
-    finally:
-        _libm.fesetenv(saved)
 
 
 class _VectorCast(Spec):
