@@ -26,6 +26,12 @@ LIBRARY_NAMES = (
     "opapi_math",
     "opapi_nn",
     "acl_op_compiler",
+    # torch_npu links these five too.
+    "acl_tdt_channel",
+    "atb",
+    "ge_runner",
+    "graph",
+    "hccl",
 )
 _PLANNER_PACKAGES = ("aclnn", "cffi", "ml_dtypes", "numpy", "pydantic", "pydantic_core")
 
@@ -39,6 +45,11 @@ export LD_LIBRARY_PATH="$ASCEND_HOME_PATH/lib64${{LD_LIBRARY_PATH:+:$LD_LIBRARY_
 export CMAKE_PREFIX_PATH="$ASCEND_HOME_PATH${{CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}}"
 export PKG_CONFIG_PATH="$ASCEND_HOME_PATH/lib64/pkgconfig${{PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}}"
 export PATH="$ASCEND_HOME_PATH/bin${{PATH:+:$PATH}}"
+
+# torch_npu: an operator that aclnn lacks then fails at its call, and spoils no later result.
+export ACL_OP_INIT_MODE=2
+# torch_npu: mode 2 would deadlock, and mode 1 computes the same.
+if [ "${{TASK_QUEUE_ENABLE:-}}" = 2 ]; then export TASK_QUEUE_ENABLE=1; fi
 """
 
 _NPU_SMI = """\
@@ -98,6 +109,8 @@ def write_prefix(root: Path, library: Path = LIBRARY) -> Path:
     for other in others:
         _link(other, Path(real.name))
     _link(root / "opp/lib64", Path("../lib64"))
+    for required_by_torch_npu in "compiler", "runtime":
+        _link(root / required_by_torch_npu / "lib64", Path("../lib64"))
     _write(root / "lib64/aclnn-python.txt", _describe_python())
     _write(root / "set_env.sh", _SET_ENV.format(root=shlex.quote(str(root))))
     _write(root / "bin/npu-smi", _NPU_SMI.format(python=shlex.quote(sys.executable)), program=True)

@@ -1,6 +1,7 @@
 #include "claims.h"
 
 #include "devices.h"
+#include "downloads.h"
 #include "hazards.h"
 #include "tiles.h"
 #include "uploads.h"
@@ -21,6 +22,8 @@ static int32_t note_uses(const char *api, host_stream *stream, const use *uses, 
         stream->issued++;
     for (const use *u = uses; u < uses + count; u++) {
         pages_touch(&u->block->pages, (size_t)u->low, (size_t)u->high, u->replaces);
+        if (u->block->kind == PINNED_BLOCK)
+            release_downloads_into(u);
         if (u->writes)
             note_change(u);
         if (stream && !note_pending(api, stream, u))
@@ -52,11 +55,13 @@ int32_t claim_for_free(const char *api, block *b, size_t low, size_t high, progr
     conflicts found = {.unordered = unordered};
     int32_t failure = check_races(ACL_ERROR_RT_PARAM_INVALID, api, NULL, &freed, &found);
     progress_clear(&found.settled);
-    if (failure)
+    if (failure) {
         progress_clear(unordered);
-    else
-        note_change(&freed);
-    return failure;
+        return failure;
+    }
+    release_downloads_into(&freed);
+    note_change(&freed);
+    return 0;
 }
 
 int32_t check_peer(int32_t status, const char *api, int32_t device, const use *u) {

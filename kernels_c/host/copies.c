@@ -7,6 +7,7 @@
 #include "claims.h"
 #include "contexts.h"
 #include "devices.h"
+#include "downloads.h"
 #include "hazards.h"
 #include "streams.h"
 #include "uploads.h"
@@ -43,6 +44,7 @@ typedef struct {
 typedef struct {
     aclnn_stream *queue;
     progress unordered;
+    aclnn_task *withheld;
     bool blocks_host, reads_now, is_captured;
 } schedule;
 
@@ -213,10 +215,14 @@ static int32_t prepare(const request *r, const transfer *t, schedule *s) {
         /* In any mode, such a copy would have to synchronize the stream. */
         return check_not_capturing(r->api, stream);
     }
-    bool is_upload = src.block && !is_on_device(&src) && !src.has_gaps && !has_pending_write(&src);
+    bool is_upload = src.block && !is_on_device(&src) && !src.has_gaps && !has_pending_conflict(&src);
     if (is_upload)
         TRY(check_repeated_upload(r->api, &src));
+    bool is_download = dst.block && !is_on_device(&dst) && is_on_device(&src) && t->height == 1;
+    bool is_idle = is_download && !has_pending_conflict(&dst);
     TRY(claim_uses(INVALID, r->api, stream, uses, count, &s->unordered));
+    if (is_download)
+        s->withheld = withhold_download(stream, &dst, t->src, is_idle);
     if (is_upload)
         watch_upload(r->api, stream, &src);
     aclnn_rt_stream_retain(s->queue = stream->queue);
@@ -234,7 +240,10 @@ static int32_t perform(const request *r, const transfer *t) {
         return status;
     }
     if (!status)
-        status = enqueue(r->api, s.queue, t, s.reads_now);
+        status = s.withheld ? report(aclnn_rt_stream_submit(r->api, s.queue, s.withheld, NULL))
+                            : enqueue(r->api, s.queue, t, s.reads_now);
+    if (status && s.withheld)
+        cancel_download(s.withheld);
     aclnn_rt_stream_release(s.queue);
     return status || !s.blocks_host ? status : synchronize_stream(r->api, r->stream, -1);
 }

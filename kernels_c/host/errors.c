@@ -1,4 +1,5 @@
-/* Each thread's error text and last error. */
+/* Each thread's error text and last error, and the host's own lines in the log. */
+#include <stdarg.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -88,4 +89,16 @@ aclError aclrtGetLastError(aclrtLastErrLevel level) {
     if (level == ACL_RT_THREAD_LEVEL)
         last_error = 0;
     return error;
+}
+
+void aclAppLog(aclLogLevel logLevel, const char *func, const char *file, uint32_t line,
+               const char *fmt, ...) {
+    if ((unsigned)logLevel > ACL_ERROR || (int)logLevel < aclnn_rt_settings()->log_level || !fmt)
+        return;
+    char text[MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, fmt);
+    vsnprintf(text, sizeof text, fmt, arguments);
+    va_end(arguments);
+    aclnn_rt_log((int)logLevel, "%s:%u %s: %s", file ? file : "", line, func ? func : "", text);
 }

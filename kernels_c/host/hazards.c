@@ -163,11 +163,11 @@ bool note_pending(const char *api, host_stream *stream, const use *u) {
     return true;
 }
 
-bool has_pending_write(const use *u) {
+bool has_pending_conflict(const use *u) {
     const past_use *earlier;
     for (const lane *l = u->block->lanes; l; l = l->next)
         for (size_t age = 0; (earlier = unordered_use(l, age, NULL)); age++)
-            if (earlier->writes && collides(earlier, u))
+            if (collides(earlier, u))
                 return true;
     return false;
 }

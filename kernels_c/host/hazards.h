@@ -15,5 +15,5 @@ int32_t check_races(int32_t status, const char *api, const host_stream *stream, 
                     conflicts *found);
 /* As part of the stream's latest work. False without memory. */
 bool note_pending(const char *api, host_stream *stream, const use *u);
-bool has_pending_write(const use *u);
+bool has_pending_conflict(const use *u);
 void forget_pending(block *b);

@@ -76,6 +76,10 @@ int64_t json_error_offset(const char *text, size_t size);
  */
 const char *json_member(const char *object, const char *key);
 
+/* deadlock.c. These refuse, at start-up and at a cache miss, what could wait for the GIL forever. */
+int32_t check_queue_mode(const char *api);
+int32_t check_planning_thread(const char *api);
+
 /* interpreter.c */
 int32_t plan_in_python(const char *api, const int64_t *words, int64_t length, aclnn_plan **plan);
 

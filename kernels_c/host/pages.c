@@ -5,7 +5,6 @@
 
 enum { ALIGNMENT = 512, LARGEST_ON_HEAP = 32 << 10, SMALLEST_PAGE = 4096 };
 /* Reads as NaN in FLOAT16, and as about -4e37 in FLOAT and BF16. */
-enum { POISON = 0xFD };
 enum { UNMAPPED, UNTOUCHED, TOUCHED };
 
 static size_t round_up(size_t size, size_t unit) {

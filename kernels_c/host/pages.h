@@ -5,6 +5,7 @@
 
 /* The unit of poisoning and of virtual memory; also the size of a huge page. */
 enum { CHUNK_BYTES = 2 << 20 };
+enum { POISON = 0xFD };
 
 typedef struct {
     char *start; /* aligned to 512 bytes */

@@ -9,6 +9,7 @@ static _Thread_local uint64_t latest_tensors_key;
 static _Thread_local const char *planning_api;
 
 static int32_t call_planner(const int64_t *words, int64_t length, aclnn_plan **plan) {
+    TRY(check_planning_thread(planning_api));
     return plan_in_python(planning_api, words, length, plan);
 }
 

@@ -64,6 +64,7 @@ static int32_t read_config(const char *path, config *found) {
 
 aclError aclInit(const char *configPath) {
     TRY(report(aclnn_rt_check_settings(__func__)));
+    TRY(report(check_queue_mode(__func__)));
     HOLD_LOCK;
     if (references) {
         references++;

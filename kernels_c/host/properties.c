@@ -19,6 +19,25 @@ aclError aclrtGetVersion(int32_t *majorVersion, int32_t *minorVersion, int32_t *
     return 0;
 }
 
+/* Hosts choose APIs by it: with an older one, torch_npu changes formats through the compiler. */
+static const aclCANNPackageVersion CANN_VERSION = {"9.1.0", "9", "1", "0", "", ""};
+
+aclError aclsysGetCANNVersion(aclCANNPackageName name, aclCANNPackageVersion *version) {
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, version);
+    if ((unsigned)name > ACL_PKG_NAME_DRIVER)
+        return FAIL(ACL_ERROR_INVALID_PARAM, __func__, "name is %d; expected an aclCANNPackageName",
+                    name);
+    *version = CANN_VERSION;
+    return 0;
+}
+
+aclError aclsysGetVersionStr(char *pkgName, char *versionStr) {
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, pkgName);
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, versionStr);
+    strcpy(versionStr, CANN_VERSION.version);
+    return 0;
+}
+
 aclError aclrtGetRunMode(aclrtRunMode *runMode) {
     REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, runMode);
     *runMode = ACL_HOST;
@@ -56,6 +75,37 @@ aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t *value
         return PROBE(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, __func__,
                      "aclnn does not know attribute %d of %s", attr, soc->name);
     return FAIL(ACL_ERROR_RT_PARAM_INVALID, __func__, "attr is %d; expected an aclrtDevAttr", attr);
+}
+
+/* That of the family's largest part. */
+static int64_t l2_bytes(const aclnn_soc *soc) {
+    return (soc->architecture == 3510 ? 128 : soc->architecture == 2201 ? 192 : 16) << 20;
+}
+
+aclError aclGetDeviceCapability(uint32_t deviceId, aclDeviceInfo deviceInfo, int64_t *value) {
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, value);
+    TRY(check_device(__func__, deviceId));
+    const aclnn_soc *soc = aclnn_rt_settings()->soc;
+    const int64_t answers[] = {[ACL_DEVICE_INFO_AI_CORE_NUM] = soc->cube_cores,
+                               [ACL_DEVICE_INFO_VECTOR_CORE_NUM] = soc->vector_cores,
+                               [ACL_DEVICE_INFO_L2_SIZE] = l2_bytes(soc)};
+    if ((unsigned)deviceInfo >= COUNT_OF(answers))
+        return FAIL(ACL_ERROR_INVALID_PARAM, __func__,
+                    "deviceInfo is %d; expected an aclDeviceInfo", deviceInfo);
+    *value = answers[deviceInfo];
+    return 0;
+}
+
+aclError aclrtSetOpExecuteTimeOut(uint32_t timeout) {
+    (void)timeout;
+    return 0;
+}
+
+aclError aclrtSetStreamOverflowSwitch(aclrtStream stream, uint32_t flag) {
+    (void)flag;
+    HOLD_LOCK;
+    host_stream *found;
+    return find_stream(__func__, stream, &found);
 }
 
 aclError aclrtSetDeviceSatMode(aclrtFloatOverflowMode mode) {

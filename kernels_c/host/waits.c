@@ -1,5 +1,6 @@
 #include "waits.h"
 
+#include "downloads.h"
 #include "uploads.h"
 
 void await_stream(awaited *work, host_stream *stream) {
@@ -13,7 +14,10 @@ int32_t finish_waiting(const char *api, progress *seen, bool waited) {
         if (!is_ordered(seen->milestones[i], NULL))
             seen->milestones[i].stream->synchronized = seen->milestones[i].serial;
     progress_clear(seen);
-    return waited ? check_finished_uploads(api) : 0;
+    if (!waited)
+        return 0;
+    release_finished_downloads();
+    return check_finished_uploads(api);
 }
 
 static int32_t follow(const char *api, aclnn_stream *earlier, aclnn_stream *queue) {
