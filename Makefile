@@ -2,13 +2,19 @@
 PYTHON ?= python3
 # The release that the published figures were measured against; any recent one works.
 TORCH ?= torch==2.13.0
+TORCH_NPU ?= torch_npu==2.13.0
+# `make test-torch-npu MODELS=small` downloads no model.
+MODELS ?= all
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EDITABLE := $(INSTALL) --no-build-isolation --editable
 C_SOURCES = $(shell find $(1) -name '*.c' -o -name '*.h' -o -name '*.cpp')
+# `import torch` loads the wheel wherever it is on the path, so it has a folder of its own.
+WHEEL := $(CURDIR)/.venv/torch_npu
+ON_WHEEL := PYTHONPATH='$(WHEEL)' $(BIN)/aclnn run --torch-npu real
 
-.PHONY: demo test test-arm test-install sanitize lint format generate bench build torch clean
+.PHONY: demo test test-arm test-install test-torch-npu sanitize lint format generate bench build torch clean
 
 demo: build
 	$(BIN)/python examples/demo.py
@@ -21,6 +27,11 @@ test-arm: build .venv/.dev
 
 test-install: build .venv/.dev
 	$(BIN)/python -m tests.install wheel
+
+test-torch-npu: build .venv/.dev .venv/.wheel
+	$(ON_WHEEL) -m pytest tests/wheel $(if $(filter all,$(MODELS)),-m '')
+	ACLNN_SOC=Ascend910B $(ON_WHEEL) -m pytest tests/wheel --ignore=tests/wheel/test_starting.py \
+		$(if $(filter all,$(MODELS)),-m '')
 
 sanitize: build .venv/.dev
 	$(BIN)/python -m tests.aclnn.host.sanitize
@@ -71,4 +82,9 @@ kernels_c/libaclnn.so: $(call C_SOURCES,kernels_c) $(wildcard kernels_c/kernels/
 
 .venv/.bench: pyproject.toml | .venv/.installed
 	$(EDITABLE) '.[bench]' '$(TORCH)'
+	touch $@
+
+.venv/.wheel: | .venv/.base
+	$(INSTALL) '$(TORCH)' pyyaml transformers
+	$(INSTALL) --no-deps --upgrade --target '$(WHEEL)' '$(TORCH_NPU)'
 	touch $@

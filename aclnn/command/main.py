@@ -45,7 +45,7 @@ def info() -> None:
     },
 )
 def run(context: typer.Context) -> None:
-    """Run SCRIPT, or -m MODULE, with `import asc` and `import torch_npu` meaning ours."""
+    """Run SCRIPT, or -m MODULE, with `import asc` and `import torch_npu` working with no NPU."""
     raise typer.Exit(run_program(context.args))
 
 

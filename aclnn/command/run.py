@@ -1,4 +1,4 @@
-"""`aclnn run`: Python, with `import asc` and `import torch_npu` meaning ours."""
+"""`aclnn run`: Python, with `import asc` and `import torch_npu` working with no NPU."""
 
 import builtins
 import importlib
@@ -12,16 +12,30 @@ from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
+from typing import NoReturn
+
+from aclnn.command import torch_npu
+from aclnn.host.prefix import ensure_prefix
 
 USAGE = """\
-usage: aclnn run SCRIPT [ARGUMENT ...]
-       aclnn run -m MODULE [ARGUMENT ...]
+usage: aclnn run [--torch-npu real|stand-in] SCRIPT [ARGUMENT ...]
+       aclnn run [--torch-npu real|stand-in] -m MODULE [ARGUMENT ...]
 
-Runs Python with `import asc` and `import torch_npu` meaning aclnn's own."""
+Runs Python with `import asc` meaning aclnn's own, and `import torch_npu` working with no NPU.
+
+--torch-npu  real is Huawei's wheel, and stand-in is aclnn's imitation of a part of it. The default
+             is the wheel, if it is installed and TORCH_DEVICE_BACKEND_AUTOLOAD is not 0."""
+
+# Child processes, such as pytest's workers, find our packages by way of these folders.
+_ASC_SHIM = Path(__file__).parent / "shims"
+_TORCH_NPU_SHIM = _ASC_SHIM / "stand_in"
 
 
 class _StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    """Answers for the two packages, and loads each only when a program asks for it."""
+    """Answers for our packages, and loads each only when a program asks for it."""
+
+    def __init__(self, for_torch_npu: bool) -> None:
+        self.for_torch_npu = for_torch_npu
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
@@ -30,7 +44,8 @@ class _StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             ours = f"aclnn.{name}"
             found = ours in sys.modules or importlib.util.find_spec(ours) is not None
         else:
-            found = name == "torch_npu" and importlib.util.find_spec("torch") is not None
+            is_ours = self.for_torch_npu and name == "torch_npu"
+            found = is_ours and importlib.util.find_spec("torch") is not None
         return ModuleSpec(name, self) if found else None
 
     def exec_module(self, module: ModuleType) -> None:
@@ -40,7 +55,7 @@ class _StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 def become(name: str) -> None:
     """Swaps the module that is being imported as `name` for ours. Importers get the latter."""
     if not any(isinstance(finder, _StandIns) for finder in sys.meta_path):
-        sys.meta_path.insert(0, _StandIns())
+        sys.meta_path.insert(0, _StandIns(for_torch_npu=False))
     del sys.modules[name]
     if name == "torch_npu":
         if importlib.util.find_spec("torch") is None:
@@ -51,19 +66,50 @@ def become(name: str) -> None:
 
 
 def run_program(arguments: Sequence[str]) -> int:
-    """Runs the program in this process. Its own `sys.exit` passes through."""
-    arguments = list(arguments)
+    """The program's own `sys.exit` passes through."""
+    asked, arguments = _split_option(list(arguments))
     if arguments[:1] in (["-h"], ["--help"]):
         print(USAGE)
         return 0
     is_module = arguments[:1] == ["-m"]
     program = arguments[is_module:]
-    if not program or program[0].startswith("-"):
+    is_known = asked in (None, torch_npu.REAL, torch_npu.STAND_IN)
+    if not is_known or not program or program[0].startswith("-"):
         print(USAGE, file=sys.stderr)
         return 2
     if not is_module and not os.path.exists(program[0]):
         print(f"aclnn run: there is no file {program[0]}", file=sys.stderr)
         return 2
+    try:
+        if torch_npu.choose(asked) == torch_npu.REAL:
+            _become_python_for_the_wheel(arguments)
+    except (torch_npu.WheelError, OSError) as error:
+        print(f"aclnn run: {error}", file=sys.stderr)
+        return 2
+    return _run_here(program, is_module)
+
+
+def _split_option(arguments: list[str]) -> tuple[str | None, list[str]]:
+    name, equals, value = (arguments or [""])[0].partition("=")
+    if name != "--torch-npu":
+        return None, arguments
+    return (value, arguments[1:]) if equals else ("".join(arguments[1:2]), arguments[2:])
+
+
+def _become_python_for_the_wheel(arguments: Sequence[str]) -> NoReturn:
+    """A new interpreter, since the loader reads LD_LIBRARY_PATH only when a process starts."""
+    _share_with_children(_ASC_SHIM)
+    script = '. "$0/set_env.sh" && exec "$@"'
+    os.execl("/bin/sh", "sh", "-c", script, ensure_prefix(), sys.executable, *arguments)
+
+
+def _share_with_children(*shims: Path) -> None:
+    inherited = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    others = [each for each in inherited if each and Path(each) not in (_ASC_SHIM, _TORCH_NPU_SHIM)]
+    os.environ["PYTHONPATH"] = os.pathsep.join([*map(str, shims), *others])
+
+
+def _run_here(program: list[str], is_module: bool) -> int:
     _prepare(program, os.getcwd() if is_module else os.path.dirname(os.path.realpath(program[0])))
     try:
         if is_module:
@@ -82,11 +128,10 @@ def _prepare(argv: list[str], directory: str) -> None:
     sys.argv[:] = argv
     if not getattr(sys.flags, "safe_path", False):
         sys.path[0] = directory
-    sys.meta_path.insert(0, _StandIns())
-    # Child processes, such as pytest's workers, find the same two names by way of this folder.
-    shims = str(Path(__file__).parent / "shims")
-    sys.path.insert(1, shims)
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [shims, os.environ.get("PYTHONPATH")]))
+    sys.meta_path.insert(0, _StandIns(for_torch_npu=True))
+    sys.path[1:1] = str(_ASC_SHIM), str(_TORCH_NPU_SHIM)
+    _share_with_children(_ASC_SHIM, _TORCH_NPU_SHIM)
+    os.environ[torch_npu.AUTOLOAD] = "0"
 
 
 def _run_script(path: str) -> None:

@@ -46,8 +46,9 @@ export CMAKE_PREFIX_PATH="$ASCEND_HOME_PATH${{CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_
 export PKG_CONFIG_PATH="$ASCEND_HOME_PATH/lib64/pkgconfig${{PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}}"
 export PATH="$ASCEND_HOME_PATH/bin${{PATH:+:$PATH}}"
 
-# torch_npu: an operator that aclnn lacks then fails at its call, and spoils no later result.
+# torch_npu: an operator that aclnn lacks fails at its call, spoils no later result, and is named.
 export ACL_OP_INIT_MODE=2
+export ASCEND_GLOBAL_LOG_LEVEL="${{ASCEND_GLOBAL_LOG_LEVEL:-2}}"
 # torch_npu: mode 2 would deadlock, and mode 1 computes the same.
 if [ "${{TASK_QUEUE_ENABLE:-}}" = 2 ]; then export TASK_QUEUE_ENABLE=1; fi
 """

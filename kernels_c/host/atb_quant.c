@@ -1,8 +1,8 @@
 /* The one call that is planned in C: torch_npu runs ATB's Setup on a thread that must not wait for
  * the GIL. It follows aclnn/atb/kinds.py and l0op/quantization/atb_quant.py. */
+#include "kernels/quantization/params/atb_quant.h"
 #include "atb.h"
 #include "executor.h"
-#include "kernels/quantization/params/atb_quant.h"
 
 enum { X, SCALE, OFFSET, Y, OPERANDS };
 
@@ -24,8 +24,8 @@ int64_t atb_element_count(const atb_tensor *tensor) {
 }
 
 static bool ends_with(const atb_tensor *whole, const atb_tensor *part) {
-    return part->rank <= whole->rank && !memcmp(whole->dims + (whole->rank - part->rank), part->dims,
-                                                part->rank * sizeof *part->dims);
+    return part->rank <= whole->rank && !memcmp(whole->dims + (whole->rank - part->rank),
+                                                part->dims, part->rank * sizeof *part->dims);
 }
 
 static bool same_shape(const atb_tensor *a, const atb_tensor *b) {

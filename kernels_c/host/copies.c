@@ -215,7 +215,8 @@ static int32_t prepare(const request *r, const transfer *t, schedule *s) {
         /* In any mode, such a copy would have to synchronize the stream. */
         return check_not_capturing(r->api, stream);
     }
-    bool is_upload = src.block && !is_on_device(&src) && !src.has_gaps && !has_pending_conflict(&src);
+    bool is_upload =
+        src.block && !is_on_device(&src) && !src.has_gaps && !has_pending_conflict(&src);
     if (is_upload)
         TRY(check_repeated_upload(r->api, &src));
     bool is_download = dst.block && !is_on_device(&dst) && is_on_device(&src) && t->height == 1;

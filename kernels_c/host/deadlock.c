@@ -1,5 +1,5 @@
-/* With TASK_QUEUE_ENABLE=2, torch_npu calls phase 1 on its queue's thread, and waits for that thread
- * in places where it holds the GIL. The planner needs the GIL. */
+/* With TASK_QUEUE_ENABLE=2, torch_npu calls phase 1 on its queue's thread, and waits for that
+ * thread in places where it holds the GIL. The planner needs the GIL. */
 #include <dlfcn.h>
 #include <sys/prctl.h>
 

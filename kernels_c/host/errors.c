@@ -91,14 +91,24 @@ aclError aclrtGetLastError(aclrtLastErrLevel level) {
     return error;
 }
 
+/* Before Ascend950, torch_npu's exception does not name an API that we lack. Only its log does. */
+static void name_missing_api(const char *text) {
+    const char *api = strstr(text, "aclnn");
+    if (api && strstr(text, " not found. Will call acl_op::"))
+        fprintf(stderr,
+                "aclnn error: %.*s: aclnn lacks this API; `aclnn info` lists those it has\n",
+                (int)strcspn(api, " "), api);
+}
+
 void aclAppLog(aclLogLevel logLevel, const char *func, const char *file, uint32_t line,
                const char *fmt, ...) {
-    if ((unsigned)logLevel > ACL_ERROR || (int)logLevel < aclnn_rt_settings()->log_level || !fmt)
+    if ((unsigned)logLevel > ACL_ERROR || !fmt)
         return;
     char text[MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, fmt);
     vsnprintf(text, sizeof text, fmt, arguments);
     va_end(arguments);
+    name_missing_api(text);
     aclnn_rt_log((int)logLevel, "%s:%u %s: %s", file ? file : "", line, func ? func : "", text);
 }

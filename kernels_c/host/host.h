@@ -76,7 +76,8 @@ int64_t json_error_offset(const char *text, size_t size);
  */
 const char *json_member(const char *object, const char *key);
 
-/* deadlock.c. These refuse, at start-up and at a cache miss, what could wait for the GIL forever. */
+/* deadlock.c. These refuse, at start-up and at a cache miss, what could wait for the GIL forever.
+ */
 int32_t check_queue_mode(const char *api);
 int32_t check_planning_thread(const char *api);
 

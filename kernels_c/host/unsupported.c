@@ -40,6 +40,9 @@ REFUSES(MsprofReportCompactInfo, "CANN's profiler; see ACLNN_TRACE")
 GIVES_ZERO(MsprofGetHashId)
 GIVES_ZERO(MsprofSysCycleTime)
 
+/* Without it torch_npu warns on each thread, though it uses no collective. */
+GIVES_ZERO(HcclSetConfig)
+
 /* A host describes an operator with these, and learns of the refusal when it runs it. */
 GIVES_ZERO(aclSetCompileopt)
 GIVES_ZERO(aclCreateDataBuffer)

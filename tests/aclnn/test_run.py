@@ -109,6 +109,9 @@ def test_child_processes_get_the_same_modules(run):
     [
         ([], 2, "usage"),
         (["-m"], 2, "usage"),
+        (["--torch-npu"], 2, "usage"),
+        (["--torch-npu", "other", "program.py"], 2, "usage"),
+        (["--torch-npu=real", "program.py"], 2, "not installed: pip install torch_npu"),
         (["absent.py"], 2, "there is no file absent.py"),
         (["-m", "absent"], 1, "No module named absent"),
     ],
@@ -147,3 +150,53 @@ def test_the_npu_backend_gives_kernels_npu_tensors_with_no_import_of_torch_npu(r
     source = source.replace("np.zeros(8, np.int32)", "torch.arange(16, device='npu').int()[8:]")
     result = run("program.py", source=source + "print(x.device.type, x.cpu().tolist())")
     assert result.stdout.endswith(f"npu {list(range(9, 17))}\n"), result.stderr
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """A path on which torch 2.13.0 and a torch_npu seem to be installed."""
+
+    def installed(wheel):
+        site = tmp_path / "site"
+        for name, version in ("torch", "2.13.0+cpu"), ("torch_npu", wheel):
+            (folder := site / f"{name}-{version}.dist-info").mkdir(parents=True)
+            (folder / "METADATA").write_text(f"Name: {name}\nVersion: {version}\n")
+        (site / "torch_npu.py").touch()
+        return str(site)
+
+    return installed
+
+
+WHICH = """\
+import importlib.util, os, subprocess, sys
+import asc
+if sys.argv[1:]:
+    subprocess.run([sys.executable, __file__])
+is_wheel = "site/torch_npu.py" in str(importlib.util.find_spec("torch_npu"))
+print(is_wheel, os.getenv("TASK_QUEUE_ENABLE"))
+"""
+
+
+@pytest.mark.parametrize(
+    ("option", "autoload", "expected"),
+    [
+        ([], "1", "True 1"),
+        ([], "0", "False 2"),
+        (["--torch-npu", "stand-in"], "1", "False 2"),
+        (["--torch-npu", "real"], "0", "True 1"),
+    ],
+)
+def test_which_torch_npu_a_program_and_its_child_get(run, installed, option, autoload, expected):
+    variables = {"TORCH_DEVICE_BACKEND_AUTOLOAD": autoload, "TASK_QUEUE_ENABLE": "2"}
+    path = installed("2.13.0.post1")
+    result = run(*option, "program.py", "again", source=WHICH, PYTHONPATH=path, **variables)
+    assert result.stdout.splitlines() == [expected] * 2, result.stderr
+
+
+def test_a_wheel_for_another_torch_is_named(run, installed):
+    path = installed("2.9.0")
+    asked = run("--torch-npu", "real", "program.py", source="print(1)", PYTHONPATH=path)
+    unasked = run("program.py", source="print(1)", PYTHONPATH=path)
+    assert (asked.returncode, asked.stdout, unasked.stdout) == (2, "", "1\n")
+    for result in asked, unasked:
+        assert "torch_npu 2.9.0 works only with torch 2.9.0, and torch 2.13.0+cpu" in result.stderr

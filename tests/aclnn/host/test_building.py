@@ -55,7 +55,10 @@ def test_the_library_exports_what_the_headers_declare(include):
     texts = (path.read_text() for path in include.rglob("*.h"))
     declared = {name for text in texts for name in re.findall(declaration, text)}
     exported = set(execute("nm", "-D", "--defined-only", LIBRARY).stdout.split()[2::3])
-    assert {name for name in exported if not name.startswith("aclnn_rt_")} == declared
+    refusing = (ROOT / "kernels_c/host/unsupported.c").read_text()
+    undeclared = set(re.findall(r"(?m)^(?:REFUSES\(|GIVES_ZERO\(|aclError )(\w+)", refusing))
+    public = {name for name in exported if not name.startswith(("aclnn_rt_", "_ZN3atb"))}
+    assert public - undeclared == declared
     assert {spec.api for spec in builtin_specs()} <= declared
     assert "python" not in execute("readelf", "-d", LIBRARY).stdout
 

@@ -117,3 +117,8 @@ def test_an_error_fails_the_call_and_names_its_cause(name, toolchain):
     assert outcomes(failed) == [f"wrong {status}"]
     for phrase in phrases:
         assert phrase in failed.stdout
+
+
+def test_strict_mode_shows_poison_to_a_host_that_reads_a_download_early(toolchain):
+    program = toolchain.build(PROGRAMS / "early_read.c")
+    assert program.run(ACLNN_STRICT="1").stdout == f"{0xFD} 7\n"
