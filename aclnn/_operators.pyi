@@ -88,6 +88,8 @@ __all__ = [
     "aclnnCalculateMatmulWeightSizeV2",
     "aclnnCast",
     "aclnnCastGetWorkspaceSize",
+    "aclnnCat",
+    "aclnnCatGetWorkspaceSize",
     "aclnnCeil",
     "aclnnCeilGetWorkspaceSize",
     "aclnnClamp",
@@ -102,6 +104,8 @@ __all__ = [
     "aclnnClampMinTensorGetWorkspaceSize",
     "aclnnClampTensor",
     "aclnnClampTensorGetWorkspaceSize",
+    "aclnnConstantPadNd",
+    "aclnnConstantPadNdGetWorkspaceSize",
     "aclnnCos",
     "aclnnCosGetWorkspaceSize",
     "aclnnCumsum",
@@ -144,8 +148,12 @@ __all__ = [
     "aclnnExpGetWorkspaceSize",
     "aclnnExpm1",
     "aclnnExpm1GetWorkspaceSize",
+    "aclnnEye",
+    "aclnnEyeGetWorkspaceSize",
     "aclnnFastGelu",
     "aclnnFastGeluGetWorkspaceSize",
+    "aclnnFlip",
+    "aclnnFlipGetWorkspaceSize",
     "aclnnFloor",
     "aclnnFloorDivide",
     "aclnnFloorDivideGetWorkspaceSize",
@@ -366,6 +374,10 @@ __all__ = [
     "aclnnInplaceTanhGetWorkspaceSize",
     "aclnnInplaceThreshold",
     "aclnnInplaceThresholdGetWorkspaceSize",
+    "aclnnInplaceTril",
+    "aclnnInplaceTrilGetWorkspaceSize",
+    "aclnnInplaceTriu",
+    "aclnnInplaceTriuGetWorkspaceSize",
     "aclnnInplaceTrunc",
     "aclnnInplaceTruncGetWorkspaceSize",
     "aclnnInplaceZero",
@@ -497,6 +509,8 @@ __all__ = [
     "aclnnReciprocalGetWorkspaceSize",
     "aclnnReduceSum",
     "aclnnReduceSumGetWorkspaceSize",
+    "aclnnReflectionPad1d",
+    "aclnnReflectionPad1dGetWorkspaceSize",
     "aclnnRelu",
     "aclnnReluGetWorkspaceSize",
     "aclnnRemainderScalarTensor",
@@ -505,10 +519,24 @@ __all__ = [
     "aclnnRemainderTensorScalarGetWorkspaceSize",
     "aclnnRemainderTensorTensor",
     "aclnnRemainderTensorTensorGetWorkspaceSize",
+    "aclnnRepeat",
+    "aclnnRepeatGetWorkspaceSize",
+    "aclnnRepeatInterleave",
+    "aclnnRepeatInterleaveGetWorkspaceSize",
+    "aclnnRepeatInterleaveInt",
+    "aclnnRepeatInterleaveIntGetWorkspaceSize",
+    "aclnnRepeatInterleaveIntWithDim",
+    "aclnnRepeatInterleaveIntWithDimGetWorkspaceSize",
+    "aclnnRepeatInterleaveTensor",
+    "aclnnRepeatInterleaveTensorGetWorkspaceSize",
+    "aclnnRepeatInterleaveWithDim",
+    "aclnnRepeatInterleaveWithDimGetWorkspaceSize",
     "aclnnRightShift",
     "aclnnRightShiftGetWorkspaceSize",
     "aclnnRmsNorm",
     "aclnnRmsNormGetWorkspaceSize",
+    "aclnnRoll",
+    "aclnnRollGetWorkspaceSize",
     "aclnnRotaryPositionEmbedding",
     "aclnnRotaryPositionEmbeddingGetWorkspaceSize",
     "aclnnRound",
@@ -537,6 +565,10 @@ __all__ = [
     "aclnnSiluGetWorkspaceSize",
     "aclnnSin",
     "aclnnSinGetWorkspaceSize",
+    "aclnnSlice",
+    "aclnnSliceGetWorkspaceSize",
+    "aclnnSliceV2",
+    "aclnnSliceV2GetWorkspaceSize",
     "aclnnSoftmax",
     "aclnnSoftmaxCrossEntropyWithLogits",
     "aclnnSoftmaxCrossEntropyWithLogitsGetWorkspaceSize",
@@ -547,6 +579,8 @@ __all__ = [
     "aclnnSortGetWorkspaceSize",
     "aclnnSqrt",
     "aclnnSqrtGetWorkspaceSize",
+    "aclnnStack",
+    "aclnnStackGetWorkspaceSize",
     "aclnnStd",
     "aclnnStdGetWorkspaceSize",
     "aclnnStdMeanCorrection",
@@ -574,6 +608,10 @@ __all__ = [
     "aclnnTransQuantParamV3GetWorkspaceSize",
     "aclnnTriangularSolve",
     "aclnnTriangularSolveGetWorkspaceSize",
+    "aclnnTril",
+    "aclnnTrilGetWorkspaceSize",
+    "aclnnTriu",
+    "aclnnTriuGetWorkspaceSize",
     "aclnnTrunc",
     "aclnnTruncGetWorkspaceSize",
     "aclnnVar",
@@ -952,6 +990,16 @@ def aclnnCast(
 ) -> None:
     """Runs what aclnnCastGetWorkspaceSize planned."""
 
+def aclnnCatGetWorkspaceSize(
+    tensors: Sequence[TensorLike], dim: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "The tensors, joined along `dim` in their common dtype. Those of shape [0] are left out."
+
+def aclnnCat(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnCatGetWorkspaceSize planned."""
+
 def aclnnCeilGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = self, rounded up."
 
@@ -1025,6 +1073,16 @@ def aclnnClampTensor(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnClampTensorGetWorkspaceSize planned."""
+
+def aclnnConstantPadNdGetWorkspaceSize(
+    self: TensorLike, pad: Sequence[int], value: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "self, padded with `value`. `pad` has a pair for each axis, last first; below 0 it crops."
+
+def aclnnConstantPadNd(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnConstantPadNdGetWorkspaceSize planned."""
 
 def aclnnCosGetWorkspaceSize(input: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = cos(input)."
@@ -1249,6 +1307,14 @@ def aclnnExpm1(
 ) -> None:
     """Runs what aclnnExpm1GetWorkspaceSize planned."""
 
+def aclnnEyeGetWorkspaceSize(n: int, m: int, out: TensorLike) -> tuple[int, Executor]:
+    "An n by m matrix with ones on its diagonal, and zeros elsewhere."
+
+def aclnnEye(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnEyeGetWorkspaceSize planned."""
+
 def aclnnFastGeluGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = self * sigmoid(1.702 * self)."
 
@@ -1256,6 +1322,16 @@ def aclnnFastGelu(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnFastGeluGetWorkspaceSize planned."""
+
+def aclnnFlipGetWorkspaceSize(
+    self: TensorLike, dims: Sequence[int], out: TensorLike
+) -> tuple[int, Executor]:
+    "self, reversed along each of `dims`."
+
+def aclnnFlip(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFlipGetWorkspaceSize planned."""
 
 def aclnnFloorGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = self, rounded down."
@@ -2327,6 +2403,22 @@ def aclnnInplaceThreshold(
 ) -> None:
     """Runs what aclnnInplaceThresholdGetWorkspaceSize planned."""
 
+def aclnnInplaceTrilGetWorkspaceSize(selfRef: TensorLike, diagonal: int) -> tuple[int, Executor]:
+    "aclnnTril, written over its first argument."
+
+def aclnnInplaceTril(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceTrilGetWorkspaceSize planned."""
+
+def aclnnInplaceTriuGetWorkspaceSize(selfRef: TensorLike, diagonal: int) -> tuple[int, Executor]:
+    "aclnnTriu, written over its first argument."
+
+def aclnnInplaceTriu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceTriuGetWorkspaceSize planned."""
+
 def aclnnInplaceTruncGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
     "aclnnTrunc, written over its first argument."
 
@@ -3004,6 +3096,16 @@ def aclnnReduceSum(
 ) -> None:
     """Runs what aclnnReduceSumGetWorkspaceSize planned."""
 
+def aclnnReflectionPad1dGetWorkspaceSize(
+    self: TensorLike, padding: Sequence[int], out: TensorLike
+) -> tuple[int, Executor]:
+    "self, padded along its last axis with its mirror image, whose edge is not repeated."
+
+def aclnnReflectionPad1d(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnReflectionPad1dGetWorkspaceSize planned."""
+
 def aclnnReluGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = max(self, 0)."
 
@@ -3042,6 +3144,66 @@ def aclnnRemainderTensorTensor(
 ) -> None:
     """Runs what aclnnRemainderTensorTensorGetWorkspaceSize planned."""
 
+def aclnnRepeatGetWorkspaceSize(
+    self: TensorLike, repeats: Sequence[int], out: TensorLike
+) -> tuple[int, Executor]:
+    "self, laid end to end repeats[i] times along axis i. Extra repeats add leading axes."
+
+def aclnnRepeat(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRepeatGetWorkspaceSize planned."""
+
+def aclnnRepeatInterleaveGetWorkspaceSize(
+    self: TensorLike, repeats: TensorLike, outputSize: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "Element i of the flattened self, repeats[i] times. outputSize is their sum."
+
+def aclnnRepeatInterleave(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRepeatInterleaveGetWorkspaceSize planned."""
+
+def aclnnRepeatInterleaveIntGetWorkspaceSize(
+    self: TensorLike, repeats: int, outputSize: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "Each element of the flattened self, `repeats` times. outputSize is the result's length."
+
+def aclnnRepeatInterleaveInt(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRepeatInterleaveIntGetWorkspaceSize planned."""
+
+def aclnnRepeatInterleaveIntWithDimGetWorkspaceSize(
+    self: TensorLike, repeats: int, dim: int, outputSize: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "Each slice of self along `dim`, `repeats` times. outputSize is the result's extent there."
+
+def aclnnRepeatInterleaveIntWithDim(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRepeatInterleaveIntWithDimGetWorkspaceSize planned."""
+
+def aclnnRepeatInterleaveTensorGetWorkspaceSize(
+    repeats: TensorLike, outputSize: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "Each number i from 0 on, repeats[i] times. outputSize is their sum."
+
+def aclnnRepeatInterleaveTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRepeatInterleaveTensorGetWorkspaceSize planned."""
+
+def aclnnRepeatInterleaveWithDimGetWorkspaceSize(
+    self: TensorLike, repeats: TensorLike, dim: int, outputSize: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "Slice i of self along `dim`, repeats[i] times. outputSize is their sum."
+
+def aclnnRepeatInterleaveWithDim(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRepeatInterleaveWithDimGetWorkspaceSize planned."""
+
 def aclnnRightShiftGetWorkspaceSize(
     input: TensorLike, shiftBits: TensorLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -3061,6 +3223,16 @@ def aclnnRmsNorm(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnRmsNormGetWorkspaceSize planned."""
+
+def aclnnRollGetWorkspaceSize(
+    x: TensorLike, shifts: Sequence[int], dims: Sequence[int], out: TensorLike
+) -> tuple[int, Executor]:
+    "x, rotated by a shift along each of `dims`; without dims, by one shift as if it were flat."
+
+def aclnnRoll(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRollGetWorkspaceSize planned."""
 
 def aclnnRotaryPositionEmbeddingGetWorkspaceSize(
     x: TensorLike, cos: TensorLike, sin: TensorLike, mode: int, out: TensorLike
@@ -3190,6 +3362,31 @@ def aclnnSin(
 ) -> None:
     """Runs what aclnnSinGetWorkspaceSize planned."""
 
+def aclnnSliceGetWorkspaceSize(
+    self: TensorLike, dim: int, start: int, end: int, step: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "A copy of self[start:end:step] along `dim`, whose ends wrap and clamp as in Python."
+
+def aclnnSlice(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSliceGetWorkspaceSize planned."""
+
+def aclnnSliceV2GetWorkspaceSize(
+    self: TensorLike,
+    starts: Sequence[int],
+    ends: Sequence[int],
+    axes: Sequence[int],
+    steps: Sequence[int],
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnSlice along each of several axes."
+
+def aclnnSliceV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnSliceV2GetWorkspaceSize planned."""
+
 def aclnnSoftmaxGetWorkspaceSize(
     self: TensorLike, dim: int, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -3242,6 +3439,16 @@ def aclnnSqrt(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnSqrtGetWorkspaceSize planned."""
+
+def aclnnStackGetWorkspaceSize(
+    tensors: Sequence[TensorLike], dim: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "The tensors, which have one shape, along a new axis `dim` and in their common dtype."
+
+def aclnnStack(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnStackGetWorkspaceSize planned."""
 
 def aclnnStdGetWorkspaceSize(
     self: TensorLike, dim: Sequence[int] | None, correction: int, keepdim: bool, out: TensorLike
@@ -3381,6 +3588,26 @@ def aclnnTriangularSolve(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnTriangularSolveGetWorkspaceSize planned."""
+
+def aclnnTrilGetWorkspaceSize(
+    self: TensorLike, diagonal: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "self with zeros above `diagonal`, in each matrix. 0 is the main diagonal, and 1 is above."
+
+def aclnnTril(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnTrilGetWorkspaceSize planned."""
+
+def aclnnTriuGetWorkspaceSize(
+    self: TensorLike, diagonal: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "self with zeros below `diagonal`, in each matrix. 0 is the main diagonal, and 1 is above."
+
+def aclnnTriu(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnTriuGetWorkspaceSize planned."""
 
 def aclnnTruncGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = self, rounded toward zero."

@@ -1,14 +1,14 @@
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import prod
 
 import numpy as np
 
 from aclnn.conformance.placement import Stored, Strided
 from aclnn.conformance.record import Record, Refusal, Sample, register
+from aclnn.conformance.records.shape.calls import any_bits, tagged
 from aclnn.ops.matmul import trans_matmul_weight
 from aclnn.ops.shape import npu_format_cast, permute
-from aclnn.reference import formats, fractal_nz
+from aclnn.reference import fractal_nz
 from aclnn.reference.shape import layout
 from aclnn.reference.values import Values
 from executor import Chip, DType, Format
@@ -20,19 +20,6 @@ _RAGGED = [(1, 2), (16, 32), (15, 30), (17, 34), (33, 66), (200, 1400)]
 _BATCHED = [(3, 5, 40), (2, 1, 2, 1, 17, 6)]
 
 
-def _any_bits(rng: np.random.Generator, dtype: DType, shape: Sequence[int]) -> Values:
-    if dtype.bits == 128:
-        return Values(dtype, rng.normal(size=shape) + 1j * rng.normal(size=shape))
-    data = rng.integers(
-        0, 2 if dtype is DType.BOOL else 256, dtype.bytes_for(prod(shape)), np.uint8
-    )
-    return Values(dtype, formats.from_bytes(dtype, data).reshape(shape))
-
-
-def _tagged(values: Values, format: Format = NZ) -> Values:
-    return replace(values, format=format)
-
-
 def permute_samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
     cases: list[tuple[DType, Sequence[int], Sequence[int]]] = [
         (dtype, (9, 3, 11), (2, -2, 0)) for dtype in permute.DTYPES[chip]
@@ -41,7 +28,7 @@ def permute_samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
     cases += [(I8, (530, 521), (1, 0)), (F16, (2, 1, 3, 2, 2, 1, 2, 3), (7, 2, 0, 1, 6, 4, 5, 3))]
     for dtype, shape, dims in cases:
         out = blank(dtype, [shape[dim] for dim in dims])
-        yield Sample(f"{dtype}-{list(shape)}", [_any_bits(rng, dtype, shape), dims, out])
+        yield Sample(f"{dtype}-{list(shape)}", [any_bits(rng, dtype, shape), dims, out])
 
 
 def permute_refusals(chip: Chip) -> Iterator[Refusal]:
@@ -55,7 +42,7 @@ def permute_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("rank-9", [blank(F32, [1] * 9), range(9), blank(F32, [1] * 9)], "has rank 9")
     yield Refusal("out-shape", [x, swap, x], "out has shape [2, 3]; expected [3, 2]")
     yield Refusal("empty-self", [blank(F32, (0, 3)), swap, out], "self is empty", INNER_NULLPTR)
-    yield Refusal("blocked", [_tagged(x), swap, out], "convert it to ND")
+    yield Refusal("blocked", [tagged(x), swap, out], "convert it to ND")
     if chip is Chip.A310P:
         square = blank(DType.BF16, (2, 2))
         yield Refusal("bfloat16", [square, swap, square], "self is BF16")
@@ -69,16 +56,16 @@ def format_cast_samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample
     if chip is Chip.A950:
         cases += [(I32, (17, 40), Format.FRACTAL_NZ_C0_16), (F32, (3, 33), Format.FRACTAL_NZ_C0_32)]
     for dtype, shape, format in cases:
-        x, out, name = _any_bits(rng, dtype, shape), blank(dtype, shape), f"{dtype}-{list(shape)}"
-        yield Sample(f"to-nz-{name}", [x, _tagged(out, format)], strided=False)
-        yield Sample(f"to-nd-{name}", [_tagged(x, format), out], strided=False)
-    wide = Stored.within((2, 1, 16, 16), _tagged(blank(I32, (3, 20))))
-    yield Sample("c0-by-storage-shape", [_any_bits(rng, I32, (3, 20)), wide], strided=False)
+        x, out, name = any_bits(rng, dtype, shape), blank(dtype, shape), f"{dtype}-{list(shape)}"
+        yield Sample(f"to-nz-{name}", [x, tagged(out, format)], strided=False)
+        yield Sample(f"to-nd-{name}", [tagged(x, format), out], strided=False)
+    wide = Stored.within((2, 1, 16, 16), tagged(blank(I32, (3, 20))))
+    yield Sample("c0-by-storage-shape", [any_bits(rng, I32, (3, 20)), wide], strided=False)
 
 
 def format_cast_refusals(chip: Chip) -> Iterator[Refusal]:
     x = blank(I8, (4, 40))
-    nz = _tagged(x)
+    nz = tagged(x)
     yield Refusal("null-src", [None, nz], "srcTensor is null", INNER_NULLPTR)
     yield Refusal("null-dst", [x, None], "dstTensor is null", INNER_NULLPTR)
     if chip is Chip.A310P:
@@ -94,7 +81,7 @@ def format_cast_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("storage-shape", [x, short], "expected [2, 1, 16, 32]", INNER_NULLPTR)
     yield Refusal("small-dst", [nz, blank(I8, (4, 39))], "dstTensor has shape", INNER_NULLPTR)
     image = blank(F16, (1, 16, 2, 2))
-    convolution = [_tagged(image, Format.NCHW), _tagged(image, Format.NC1HWC0)]
+    convolution = [tagged(image, Format.NCHW), tagged(image, Format.NC1HWC0)]
     yield Refusal("convolution", convolution, "does not implement", NOT_IMPLEMENTED)
 
 
@@ -111,7 +98,7 @@ def weight_samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
     if chip is Chip.A2:
         cases += [(F16, shape) for shape in _BATCHED]
     for dtype, shape in cases:
-        weight = _with_room(_any_bits(rng, dtype, shape))
+        weight = _with_room(any_bits(rng, dtype, shape))
         yield Sample(f"{dtype}-{list(shape)}", [weight], strided=False)
 
 
@@ -119,8 +106,8 @@ def weight_refusals(chip: Chip) -> Iterator[Refusal]:
     weight = blank(I8, (4, 40))
     yield Refusal("null", [None], "mmWeightRef is null", PARAM_NULLPTR)
     yield Refusal("dtype", [blank(F32, (16, 16))], "mmWeightRef is FLOAT")
-    yield Refusal("twice", [_tagged(weight)], "converted already")
-    yield Refusal("format", [_tagged(weight, Format.NCL)], "has format NCL")
+    yield Refusal("twice", [tagged(weight)], "converted already")
+    yield Refusal("format", [tagged(weight, Format.NCL)], "has format NCL")
     yield Refusal("rank-1", [blank(I8, [4])], "has rank 1")
     yield Refusal("rank-7", [blank(I8, [1] * 7)], "has rank 7")
     yield Refusal("no-room", [weight], "bytes 0 to 1024 of a buffer of 160", python_only=True)
