@@ -152,6 +152,10 @@ __all__ = [
     "aclnnEyeGetWorkspaceSize",
     "aclnnFastGelu",
     "aclnnFastGeluGetWorkspaceSize",
+    "aclnnFlashAttentionScore",
+    "aclnnFlashAttentionScoreGetWorkspaceSize",
+    "aclnnFlashAttentionScoreV4",
+    "aclnnFlashAttentionScoreV4GetWorkspaceSize",
     "aclnnFlip",
     "aclnnFlipGetWorkspaceSize",
     "aclnnFloor",
@@ -164,6 +168,14 @@ __all__ = [
     "aclnnFmodScalarGetWorkspaceSize",
     "aclnnFmodTensor",
     "aclnnFmodTensorGetWorkspaceSize",
+    "aclnnFusedInferAttentionScoreV2",
+    "aclnnFusedInferAttentionScoreV2GetWorkspaceSize",
+    "aclnnFusedInferAttentionScoreV3",
+    "aclnnFusedInferAttentionScoreV3GetWorkspaceSize",
+    "aclnnFusedInferAttentionScoreV4",
+    "aclnnFusedInferAttentionScoreV4GetWorkspaceSize",
+    "aclnnFusedInferAttentionScoreV5",
+    "aclnnFusedInferAttentionScoreV5GetWorkspaceSize",
     "aclnnGather",
     "aclnnGatherGetWorkspaceSize",
     "aclnnGatherV2",
@@ -1323,6 +1335,79 @@ def aclnnFastGelu(
 ) -> None:
     """Runs what aclnnFastGeluGetWorkspaceSize planned."""
 
+def aclnnFlashAttentionScoreGetWorkspaceSize(
+    query: TensorLike,
+    key: TensorLike,
+    value: TensorLike,
+    realShiftOptional: TensorLike | None,
+    dropMaskOptional: TensorLike | None,
+    paddingMaskOptional: TensorLike | None,
+    attenMaskOptional: TensorLike | None,
+    prefixOptional: Sequence[int] | None,
+    scaleValue: float,
+    keepProb: float,
+    preTokens: int,
+    nextTokens: int,
+    headNum: int,
+    inputLayout: str | None,
+    innerPrecise: int,
+    sparseMode: int,
+    softmaxMaxOut: TensorLike,
+    softmaxSumOut: TensorLike,
+    softmaxOutOut: TensorLike | None,
+    attentionOutOut: TensorLike,
+) -> tuple[int, Executor]:
+    "attentionOutOut = softmax((query * key^T + realShift) * scaleValue, masked) * value."
+
+def aclnnFlashAttentionScore(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFlashAttentionScoreGetWorkspaceSize planned."""
+
+def aclnnFlashAttentionScoreV4GetWorkspaceSize(
+    query: TensorLike,
+    key: TensorLike,
+    value: TensorLike,
+    realShiftOptional: TensorLike | None,
+    dropMaskOptional: TensorLike | None,
+    paddingMaskOptional: TensorLike | None,
+    attenMaskOptional: TensorLike | None,
+    queryRopeOptional: TensorLike | None,
+    keyRopeOptional: TensorLike | None,
+    dScaleQOptional: TensorLike | None,
+    dScaleKOptional: TensorLike | None,
+    dScaleVOptional: TensorLike | None,
+    sinkOptional: TensorLike | None,
+    prefixOptional: Sequence[int] | None,
+    actualSeqQLenOptional: Sequence[int] | None,
+    actualSeqKvLenOptional: Sequence[int] | None,
+    qStartIdxOptional: Sequence[int] | None,
+    kvStartIdxOptional: Sequence[int] | None,
+    scaleValue: float,
+    keepProb: float,
+    preTokens: int,
+    nextTokens: int,
+    headNum: int,
+    inputLayout: str | None,
+    innerPrecise: int,
+    sparseMode: int,
+    outDtype: int,
+    pseType: int,
+    softmaxOutLayout: str | None,
+    seed: int,
+    offset: int,
+    softmaxMaxOut: TensorLike,
+    softmaxSumOut: TensorLike,
+    softmaxOutOut: TensorLike | None,
+    attentionOutOut: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnFlashAttentionScore, which with pseType 0 adds realShift after scaling."
+
+def aclnnFlashAttentionScoreV4(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFlashAttentionScoreV4GetWorkspaceSize planned."""
+
 def aclnnFlipGetWorkspaceSize(
     self: TensorLike, dims: Sequence[int], out: TensorLike
 ) -> tuple[int, Executor]:
@@ -1380,6 +1465,216 @@ def aclnnFmodTensor(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnFmodTensorGetWorkspaceSize planned."""
+
+def aclnnFusedInferAttentionScoreV2GetWorkspaceSize(
+    query: TensorLike,
+    key: Sequence[TensorLike],
+    value: Sequence[TensorLike],
+    pseShiftOptional: TensorLike | None,
+    attenMaskOptional: TensorLike | None,
+    actualSeqLengthsOptional: Sequence[int] | None,
+    actualSeqLengthsKvOptional: Sequence[int] | None,
+    deqScale1Optional: TensorLike | None,
+    quantScale1Optional: TensorLike | None,
+    deqScale2Optional: TensorLike | None,
+    quantScale2Optional: TensorLike | None,
+    quantOffset2Optional: TensorLike | None,
+    antiquantScaleOptional: TensorLike | None,
+    antiquantOffsetOptional: TensorLike | None,
+    blockTableOptional: TensorLike | None,
+    queryPaddingSizeOptional: TensorLike | None,
+    kvPaddingSizeOptional: TensorLike | None,
+    keyAntiquantScaleOptional: TensorLike | None,
+    keyAntiquantOffsetOptional: TensorLike | None,
+    valueAntiquantScaleOptional: TensorLike | None,
+    valueAntiquantOffsetOptional: TensorLike | None,
+    keySharedPrefixOptional: TensorLike | None,
+    valueSharedPrefixOptional: TensorLike | None,
+    actualSharedPrefixLenOptional: Sequence[int] | None,
+    numHeads: int,
+    scaleValue: float,
+    preTokens: int,
+    nextTokens: int,
+    inputLayout: str | None,
+    numKeyValueHeads: int,
+    sparseMode: int,
+    innerPrecise: int,
+    blockSize: int,
+    antiquantMode: int,
+    softmaxLseFlag: bool,
+    keyAntiquantMode: int,
+    valueAntiquantMode: int,
+    attentionOut: TensorLike,
+    softmaxLse: TensorLike | None,
+) -> tuple[int, Executor]:
+    "attentionOut = softmax(query * key^T * scaleValue + pseShift, masked) * value."
+
+def aclnnFusedInferAttentionScoreV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFusedInferAttentionScoreV2GetWorkspaceSize planned."""
+
+def aclnnFusedInferAttentionScoreV3GetWorkspaceSize(
+    query: TensorLike,
+    key: Sequence[TensorLike],
+    value: Sequence[TensorLike],
+    pseShiftOptional: TensorLike | None,
+    attenMaskOptional: TensorLike | None,
+    actualSeqLengthsOptional: Sequence[int] | None,
+    actualSeqLengthsKvOptional: Sequence[int] | None,
+    deqScale1Optional: TensorLike | None,
+    quantScale1Optional: TensorLike | None,
+    deqScale2Optional: TensorLike | None,
+    quantScale2Optional: TensorLike | None,
+    quantOffset2Optional: TensorLike | None,
+    antiquantScaleOptional: TensorLike | None,
+    antiquantOffsetOptional: TensorLike | None,
+    blockTableOptional: TensorLike | None,
+    queryPaddingSizeOptional: TensorLike | None,
+    kvPaddingSizeOptional: TensorLike | None,
+    keyAntiquantScaleOptional: TensorLike | None,
+    keyAntiquantOffsetOptional: TensorLike | None,
+    valueAntiquantScaleOptional: TensorLike | None,
+    valueAntiquantOffsetOptional: TensorLike | None,
+    keySharedPrefixOptional: TensorLike | None,
+    valueSharedPrefixOptional: TensorLike | None,
+    actualSharedPrefixLenOptional: Sequence[int] | None,
+    queryRopeOptional: TensorLike | None,
+    keyRopeOptional: TensorLike | None,
+    keyRopeAntiquantScaleOptional: TensorLike | None,
+    numHeads: int,
+    scaleValue: float,
+    preTokens: int,
+    nextTokens: int,
+    inputLayout: str | None,
+    numKeyValueHeads: int,
+    sparseMode: int,
+    innerPrecise: int,
+    blockSize: int,
+    antiquantMode: int,
+    softmaxLseFlag: bool,
+    keyAntiquantMode: int,
+    valueAntiquantMode: int,
+    attentionOut: TensorLike,
+    softmaxLse: TensorLike | None,
+) -> tuple[int, Executor]:
+    "aclnnFusedInferAttentionScoreV2, with parameters for separate rotary parts of the heads."
+
+def aclnnFusedInferAttentionScoreV3(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFusedInferAttentionScoreV3GetWorkspaceSize planned."""
+
+def aclnnFusedInferAttentionScoreV4GetWorkspaceSize(
+    query: TensorLike,
+    key: Sequence[TensorLike],
+    value: Sequence[TensorLike],
+    pseShiftOptional: TensorLike | None,
+    attenMaskOptional: TensorLike | None,
+    actualSeqLengthsOptional: Sequence[int] | None,
+    actualSeqLengthsKvOptional: Sequence[int] | None,
+    deqScale1Optional: TensorLike | None,
+    quantScale1Optional: TensorLike | None,
+    deqScale2Optional: TensorLike | None,
+    quantScale2Optional: TensorLike | None,
+    quantOffset2Optional: TensorLike | None,
+    antiquantScaleOptional: TensorLike | None,
+    antiquantOffsetOptional: TensorLike | None,
+    blockTableOptional: TensorLike | None,
+    queryPaddingSizeOptional: TensorLike | None,
+    kvPaddingSizeOptional: TensorLike | None,
+    keyAntiquantScaleOptional: TensorLike | None,
+    keyAntiquantOffsetOptional: TensorLike | None,
+    valueAntiquantScaleOptional: TensorLike | None,
+    valueAntiquantOffsetOptional: TensorLike | None,
+    keySharedPrefixOptional: TensorLike | None,
+    valueSharedPrefixOptional: TensorLike | None,
+    actualSharedPrefixLenOptional: Sequence[int] | None,
+    queryRopeOptional: TensorLike | None,
+    keyRopeOptional: TensorLike | None,
+    keyRopeAntiquantScaleOptional: TensorLike | None,
+    dequantScaleQueryOptional: TensorLike | None,
+    learnableSinkOptional: TensorLike | None,
+    numHeads: int,
+    scaleValue: float,
+    preTokens: int,
+    nextTokens: int,
+    inputLayout: str | None,
+    numKeyValueHeads: int,
+    sparseMode: int,
+    innerPrecise: int,
+    blockSize: int,
+    antiquantMode: int,
+    softmaxLseFlag: bool,
+    keyAntiquantMode: int,
+    valueAntiquantMode: int,
+    queryQuantMode: int,
+    attentionOut: TensorLike,
+    softmaxLse: TensorLike | None,
+) -> tuple[int, Executor]:
+    "aclnnFusedInferAttentionScoreV3, with parameters for a quantized query and a sink."
+
+def aclnnFusedInferAttentionScoreV4(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFusedInferAttentionScoreV4GetWorkspaceSize planned."""
+
+def aclnnFusedInferAttentionScoreV5GetWorkspaceSize(
+    query: TensorLike,
+    key: Sequence[TensorLike],
+    value: Sequence[TensorLike],
+    pseShiftOptional: TensorLike | None,
+    attenMaskOptional: TensorLike | None,
+    actualSeqLengthsOptional: Sequence[int] | None,
+    actualSeqLengthsKvOptional: Sequence[int] | None,
+    deqScale1Optional: TensorLike | None,
+    quantScale1Optional: TensorLike | None,
+    deqScale2Optional: TensorLike | None,
+    quantScale2Optional: TensorLike | None,
+    quantOffset2Optional: TensorLike | None,
+    antiquantScaleOptional: TensorLike | None,
+    antiquantOffsetOptional: TensorLike | None,
+    blockTableOptional: TensorLike | None,
+    queryPaddingSizeOptional: TensorLike | None,
+    kvPaddingSizeOptional: TensorLike | None,
+    keyAntiquantScaleOptional: TensorLike | None,
+    keyAntiquantOffsetOptional: TensorLike | None,
+    valueAntiquantScaleOptional: TensorLike | None,
+    valueAntiquantOffsetOptional: TensorLike | None,
+    keySharedPrefixOptional: TensorLike | None,
+    valueSharedPrefixOptional: TensorLike | None,
+    actualSharedPrefixLenOptional: Sequence[int] | None,
+    queryRopeOptional: TensorLike | None,
+    keyRopeOptional: TensorLike | None,
+    keyRopeAntiquantScaleOptional: TensorLike | None,
+    dequantScaleQueryOptional: TensorLike | None,
+    learnableSinkOptional: TensorLike | None,
+    qStartIdxOptional: Sequence[int] | None,
+    kvStartIdxOptional: Sequence[int] | None,
+    numHeads: int,
+    scaleValue: float,
+    preTokens: int,
+    nextTokens: int,
+    inputLayout: str | None,
+    numKeyValueHeads: int,
+    sparseMode: int,
+    innerPrecise: int,
+    blockSize: int,
+    antiquantMode: int,
+    softmaxLseFlag: bool,
+    keyAntiquantMode: int,
+    valueAntiquantMode: int,
+    queryQuantMode: int,
+    pseType: int,
+    attentionOut: TensorLike,
+    softmaxLse: TensorLike | None,
+) -> tuple[int, Executor]:
+    "aclnnFusedInferAttentionScoreV4, with pseType. The only version that the 950 has."
+
+def aclnnFusedInferAttentionScoreV5(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFusedInferAttentionScoreV5GetWorkspaceSize planned."""
 
 def aclnnGatherGetWorkspaceSize(
     self: TensorLike, dim: int, index: TensorLike, out: TensorLike

@@ -24,14 +24,15 @@ class Case:
     name: str
     api: str
     arguments: Sequence[object]
-    #: Each gives the API's first output.
     peers: Sequence[Callable[[], object]]
+    #: Which of the API's outputs each peer gives.
+    compared: int = 0
 
     def row(self) -> list[str]:
         outputs = aclnn.apply(self.api, *self.arguments)
-        first = outputs[0] if isinstance(outputs, tuple) else outputs
+        result = outputs[self.compared] if isinstance(outputs, tuple) else outputs
         for peer in self.peers:
-            torch.testing.assert_close(first, torch.as_tensor(peer()), rtol=0.02, atol=0.02)
+            torch.testing.assert_close(result, torch.as_tensor(peer()), rtol=0.02, atol=0.02)
         ours = partial(aclnn.apply, self.api, *self.arguments, out=outputs)
         times = race({"aclnn": ours, **{str(at): peer for at, peer in enumerate(self.peers)}})
         own, best = times.pop("aclnn"), min(times.values())

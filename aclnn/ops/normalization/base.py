@@ -7,6 +7,7 @@ from math import nan
 import l0op
 from aclnn.ops.family import Family, listed
 from executor import FLOATS, AclnnError, Chip, OpExecutor, Scalar, Tensor, checks, invalid
+from executor.status import NOT_IMPLEMENTED
 from executor.tensor import Shape
 from l0op.elementwise.fill import fill
 
@@ -46,6 +47,8 @@ def refusing_with(status: int) -> Iterator[None]:
     try:
         yield
     except AclnnError as error:
+        if error.status == NOT_IMPLEMENTED:
+            raise
         raise AclnnError(status, error.message) from None
 
 
