@@ -2,12 +2,24 @@
 
 from collections.abc import Callable
 
+import torch
+
 from aclnn.api.calls import call
 from aclnn.torch.dtypes import Labelled
+from aclnn.torch.formats import format_of
+from aclnn.torch.refusals import report
 from executor import AclnnError
 
 
-def call_aclnn(
+def call_aclnn(api: str, *arguments: object) -> None:
+    for each in arguments:
+        tensor = each.tensor if isinstance(each, Labelled) else each
+        if isinstance(tensor, torch.Tensor) and (tag := format_of(tensor)).is_private:
+            report("blocked-format", api, f"this API cannot read a {tag} tensor; cast it to ND")
+    call_ignoring_formats(api, *arguments)
+
+
+def call_ignoring_formats(
     api: str, *arguments: object, phases: Callable[[str, tuple[object, ...]], object] = call
 ) -> None:
     if Labelled in map(type, arguments):

@@ -9,6 +9,7 @@ import torch
 
 from aclnn.torch import internals
 from aclnn.torch.internals import device_view, host_view
+from aclnn.torch.refusals import check_conversion
 
 
 def register_kernels() -> None:
@@ -68,10 +69,12 @@ def _fallback(operator: Any, /, *args: Any, **kwargs: Any) -> Any:
                 "Expected all tensors to be on the same device, but found at least two devices, "
                 f"npu:0 and {tensor.device}! (in {operator})"
             )
-    return run_on_host(operator, args, kwargs, written)
+    return run_on_host(operator, internals.with_numbers_as_tensors(operator, args), kwargs, written)
 
 
 def _copy_from(source: torch.Tensor, target: torch.Tensor, non_blocking: bool = False) -> Any:
+    if source.is_npu and target.is_npu:
+        check_conversion(source, target.dtype)
     host_view(target).copy_(host_view(source))
     return target
 
@@ -88,4 +91,6 @@ def _to_copy(
     if device is not None and device.type != "npu":
         return host_view(source).to(device, copy=True, **options)
     require_index(device and device.index)
+    if source.is_npu:
+        check_conversion(source, dtype or source.dtype)
     return device_view(host_view(source).to(copy=True, **options))

@@ -24,6 +24,7 @@ _NEEDED = (
     "_C._get_privateuse1_backend_name",
     "_C._set_conj",
     "_C._set_neg",
+    "_C._should_allow_numbers_as_tensors",
     "_TorchCompileInductorWrapper",
     "library.Library.fallback",
     "ops.aten._copy_from",
@@ -141,6 +142,29 @@ def keep_npu_graphs_from_inductor() -> None:
 
 def takes_cpu_indices(operator: Any) -> bool:
     return operator._schema.name in _TAKING_CPU_INDICES
+
+
+def with_numbers_as_tensors(operator: Any, args: tuple[Any, ...]) -> tuple[Any, ...]:
+    """torch gives a Python kernel the number in `x & 15`, and few operators take it back."""
+    places = [at for at in _tensor_places(operator) if at < len(args)]
+    numbers = [at for at in places if isinstance(args[at], int | float | complex)]
+    if not numbers:
+        return args
+    tensor = next(each for each in args if isinstance(each, torch.Tensor))
+
+    def as_tensor(number: Any) -> torch.Tensor:
+        exact = torch.complex128 if isinstance(number, complex) else torch.float64
+        wide = torch.tensor(number, dtype=None if isinstance(number, int) else exact, device="cpu")
+        return wide.to(torch.result_type(tensor, number))
+
+    return tuple(as_tensor(each) if at in numbers else each for at, each in enumerate(args))
+
+
+@cache
+def _tensor_places(operator: Any) -> list[int]:
+    if torch._C._should_allow_numbers_as_tensors(operator._schema.name.partition("::")[2]):
+        return []
+    return [at for at, each in enumerate(operator._schema.arguments) if str(each.type) == "Tensor"]
 
 
 def written_arguments(

@@ -8,20 +8,17 @@ from typing import Any
 import torch
 
 from aclnn.api.calls import Executor
-from aclnn.api.settings import get_soc
-from aclnn.api.views import view_of
-from aclnn.torch.calls import call_aclnn
+from aclnn.api.views import View, view_of
+from aclnn.torch.calls import call_aclnn, call_ignoring_formats
 from aclnn.torch.dtypes import Labelled, dtype_of_code, is_transposed, labelled, new_output
 from aclnn.torch.formats import format_of
+from aclnn.torch.refusals import report
 from aclnn.torch.registry import Compute, operator
 from executor import DType, Format
 from executor.fractal_nz import block_width, blocked_shape
 
 _LARGEST_GROUP = 65535
 _UNKNOWN_CAPACITY = -1
-
-# All that those rules depend on, which leaves out the number of tokens.
-_passed_nz_rules: set[object] = set()
 
 
 @operator(
@@ -79,28 +76,36 @@ def npu_quant_matmul(
     offsets = (None, None, offset) if is_a8w4 else (None, offset, None)
     inputs = left, right, x1_scale, x2_scale, y_scale, *offsets, bias
     arguments = *inputs, False, False, _group_size(group_sizes), written
-    compute(call_aclnn, "aclnnQuantMatmulV5", *arguments)
-    compute(_check_nz_rules, x1, x2, arguments)
+    compute(_multiply, x2, list(arguments))
     return out
 
 
-def _check_nz_rules(x1: torch.Tensor, x2: torch.Tensor, arguments: tuple[Any, ...]) -> None:
-    """A weight that is tagged NZ has ND bytes here, but the chip's call for it has more rules."""
-    tag = format_of(x2)
-    if tag is Format.ND:
-        return
-    left, right, x1_scale, *others = arguments
-    x1_facts = left.dtype, x1.stride(-1) == 1, x1_scale is None
-    facts = get_soc(), tag, right.dtype, x2.shape, x2.stride(), x1_facts
-    if facts in _passed_nz_rules or not tag.is_nz:
-        return
-    weight = right.view() if isinstance(right, Labelled) else view_of("x2", x2)
+def _multiply(x2: torch.Tensor, arguments: list[Any]) -> None:
+    """A weight that is tagged NZ has ND bytes here, but is held to the rules of its own API."""
+    if (tag := format_of(x2)).is_nz:
+        left, right, *others = arguments
+        weight = _as_blocked(x2, right, tag)
+        call_ignoring_formats("aclnnQuantMatmulWeightNz", left, weight, *others, phases=Executor)
+        # Only that API takes the scales as a row.
+        scale = arguments[3]
+        if isinstance(scale, torch.Tensor) and scale.dim() == 2 and len(scale) == 1:
+            arguments[3] = scale if x2.dtype != torch.int8 else scale[0]
+    call_ignoring_formats("aclnnQuantMatmulV5", *arguments)
+
+
+def _as_blocked(x2: torch.Tensor, operand: object, tag: Format) -> View:
+    if not (x2.is_contiguous() or is_transposed(x2)) or x2.nbytes < x2.untyped_storage().nbytes():
+        report(
+            "nz-slice",
+            "npu_quant_matmul",
+            f"x2 {list(x2.shape)} is a part of an NZ weight, whose blocks the chip would misread; "
+            "slice the weight first, and cast each part",
+        )
+    weight = operand.view() if isinstance(operand, Labelled) else view_of("x2", x2)
     *batch, k, n = weight.shape
     stored = (*batch, n, k) if is_transposed(x2) else weight.shape
     blocks = blocked_shape(stored, block_width(weight.dtype))
-    weight = weight._replace(storage_format=tag, storage_shape=blocks, capacity=_UNKNOWN_CAPACITY)
-    call_aclnn("aclnnQuantMatmulWeightNz", left, weight, x1_scale, *others, phases=Executor)
-    _passed_nz_rules.add(facts)
+    return weight._replace(storage_format=tag, storage_shape=blocks, capacity=_UNKNOWN_CAPACITY)
 
 
 def _is_4_bit(operand: object) -> bool:

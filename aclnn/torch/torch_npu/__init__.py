@@ -34,7 +34,8 @@ def get_npu_format(self: torch.Tensor) -> Format:
 
 def npu_format_cast(self: torch.Tensor, *args: Any, **kwargs: Any) -> torch.Tensor:
     """Returns `self` if it has the format, which the operator's schema does not allow it to."""
-    out = torch.ops.npu.npu_format_cast(self, *args, **kwargs)
+    options = dict(zip(("customize_dtype", "input_dtype"), args[1:], strict=False))
+    out = torch.ops.npu.npu_format_cast(self, *args[:1], *args[3:], **options, **kwargs)
     if torch.compiler.is_compiling() or get_npu_format(out) != get_npu_format(self):
         return out
     return self

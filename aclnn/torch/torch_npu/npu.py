@@ -7,17 +7,15 @@ import threading
 import time
 from contextlib import nullcontext
 from itertools import count
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import torch
 
 from aclnn.api.settings import get_soc
 from aclnn.torch.device import require_index
+from aclnn.torch.formats import config as config
 
 _PRIVATE_USE_1 = torch.autograd.DeviceType.PrivateUse1.value
-
-config = SimpleNamespace(allow_internal_format=False)
 
 
 def _require_device(device: Any) -> None:
