@@ -1,4 +1,5 @@
-"""The pytest plugin: `pytest --aclnn-conform FOLDER` collects conformance case files as tests.
+"""The pytest plugin: `pytest --aclnn-conform FOLDER` collects conformance case files as tests,
+and `--aclnn-suite` the built-in suite.
 
 pytest loads it in every run, so it stands outside the package, whose import loads NumPy.
 """
@@ -11,6 +12,7 @@ import pytest
 def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("aclnn", "aclnn conformance cases; see `aclnn conform --help`").addoption
     add("--aclnn-conform", action="store_true", help="collect the JSON and CSV case files")
+    add("--aclnn-suite", action="store_true", help="collect the built-in suite")
     add("--aclnn-seed", type=int, metavar="N", help="draw other inputs")
     add("--aclnn-soc", metavar="CHIP", help="run on this chip only")
     add("--aclnn-exact", action="store_true", help="demand equal bits where they are promised")
@@ -23,7 +25,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    if config.getoption("aclnn_conform"):
+    if config.getoption("aclnn_conform") or config.getoption("aclnn_suite"):
         from aclnn.conformance import pytest_items
 
         pytest_items.start(config)

@@ -14,6 +14,9 @@ from aclnn.conformance.placement import Layout
 from aclnn.conformance.record import Record
 from aclnn.reference.values import Values
 
+#: The status of a call that must be refused, no matter how.
+ANY_REFUSAL = -1
+
 
 class Reason(Enum):
     """Why a case was skipped."""

@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 from aclnn.conformance.options import DEFAULT_TIMEOUT, Options, UsageError, element_count
 
 _PATHS = (
-    "ATK JSON, TTK CSV or known-answer files, or folders of them. With none: the built-in suite."
+    "ATK, TTK, msOpST or known-answer files, or folders of them. With none: the built-in suite."
 )
 _KEYWORD = "Run the cases whose API, file or name contains this. Takes and, or, not."
 

@@ -1,4 +1,4 @@
-"""Case files as pytest items. pytest_aclnn registers this when it is asked to."""
+"""Case files and the built-in suite as pytest items. pytest_aclnn registers this on request."""
 
 from __future__ import annotations
 
@@ -14,16 +14,18 @@ from aclnn.conformance.files import read_cases
 from aclnn.conformance.options import Options, UsageError, element_count
 from aclnn.conformance.reports.summary import failure_text, skip_text
 from aclnn.conformance.runner import Runner
-from aclnn.conformance.selection import is_case_file
+from aclnn.conformance.selection import apis_in_question, is_case_file
+from aclnn.conformance.suite import builtin_cases
 
 _RUNNER = pytest.StashKey[Runner]()
+_SWITCHES = "aclnn_conform", "aclnn_suite"
 
 
 def start(config: pytest.Config) -> None:
     given = {
         name.removeprefix("aclnn_"): value
         for name, value in vars(config.option).items()
-        if name.startswith("aclnn_") and name != "aclnn_conform" and value is not None
+        if name.startswith("aclnn_") and name not in _SWITCHES and value is not None
     }
     try:
         if "max_elements" in given:
@@ -36,7 +38,23 @@ def start(config: pytest.Config) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> CaseFile | None:
-    return CaseFile.from_parent(parent, path=file_path) if is_case_file(file_path) else None
+    is_wanted = parent.config.getoption("aclnn_conform") and is_case_file(file_path)
+    return CaseFile.from_parent(parent, path=file_path) if is_wanted else None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.Item]) -> None:
+    """First, so that -k selects among these too."""
+    if session.config.getoption("aclnn_suite"):
+        items += session.genitems(Suite.from_parent(session, name="suite", nodeid="suite"))
+
+
+class Suite(pytest.Collector):
+    def collect(self) -> Iterator[CaseItem]:
+        options = self.config.stash[_RUNNER].options
+        apis = apis_in_question(re.sub(r".*[()].*", "", self.config.getoption("keyword")), [])
+        for case in builtin_cases(options, apis, every_layout=False):
+            yield CaseItem.from_parent(self, name=case.name, case=case)
 
 
 class CaseFile(pytest.File):

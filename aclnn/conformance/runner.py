@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from aclnn.api.settings import current_chip
 from aclnn.conformance.case import (
+    ANY_REFUSAL,
     Call,
     Case,
     InvalidCase,
@@ -123,7 +124,7 @@ class Runner:
         try:
             outputs = self._target.run(trial, soc, phase_1_only=bool(call.status))
         except AclnnError as refusal:
-            if refusal.status != call.status:
+            if call.status not in (refusal.status, ANY_REFUSAL):
                 if call.origin is Origin.KNOWN_ANSWER and refusal.status == NOT_IMPLEMENTED:
                     _skip_if_we_lack(trial, soc)
                 returned = f"phase 1 returned {refusal.status}; expected {call.status}"
@@ -134,7 +135,8 @@ class Runner:
                 raise Fault(f"the refusal does not mention {call.mentions!r}: {refusal}") from None
             return []
         if call.status:
-            raise Fault(f"phase 1 returned 0; expected {call.status}")
+            expected = "a refusal" if call.status == ANY_REFUSAL else call.status
+            raise Fault(f"phase 1 returned 0; expected {expected}")
         return outputs
 
     def _judge(

@@ -11,6 +11,7 @@ from aclnn.conformance.files.fields import UNKNOWN_API
 from aclnn.conformance.options import Options, UsageError
 from aclnn.conformance.reports.data import render_json, render_junit
 from aclnn.conformance.reports.page import render_html
+from aclnn.conformance.reports.saving import save
 from aclnn.conformance.reports.summary import Tally
 from aclnn.conformance.reports.terminal import Terminal
 from aclnn.conformance.runner import Runner
@@ -46,7 +47,7 @@ def run_session(
     terminal.conclude(outcomes)
     for flag, file in reports.items():
         try:
-            file.write_text(_RENDERERS[flag](outcomes, options), encoding="utf-8")
+            save(file, _RENDERERS[flag](outcomes, options))
         except OSError as error:
             raise UsageError(f"{flag} {file}: {error.strerror}") from None
     total = Tally.of(outcomes)
@@ -77,7 +78,10 @@ def _check_reports(reports: Mapping[str, Path], files: Sequence[Path]) -> None:
             file.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise UsageError(f"{flag} {file}: {error.strerror}") from None
-        if file.is_dir() or not os.access(file if file.exists() else file.parent, os.W_OK):
+        needed = [file] * file.exists() + [file.resolve().parent] * (
+            file.is_file() or not file.exists()
+        )
+        if file.is_dir() or not all(os.access(each, os.W_OK) for each in needed):
             raise UsageError(f"{flag} {file} cannot be written")
 
 

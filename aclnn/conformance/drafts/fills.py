@@ -111,6 +111,45 @@ class Normal:
         return _codes(dtype, np.rint(numbers) if _is_integer(dtype) else numbers)
 
 
+def _softmax(numbers: Array) -> Array:
+    powers = np.exp(numbers - numbers.max(initial=-inf))
+    return np.asarray(powers / powers.sum())
+
+
+_OF_UNIFORM: dict[str, Callable[[Array], Array]] = {
+    "uniform": np.asarray,
+    "relu": lambda numbers: np.maximum(numbers, 0),
+    "sigmoid": lambda numbers: 0.5 + np.tanh(numbers / 2) / 2,
+    "tanh": np.tanh,
+    "softmax": _softmax,
+}
+DISTRIBUTIONS = (*_OF_UNIFORM, "normal", "laplace", "beta", "triangular")
+
+
+@dataclass(frozen=True)
+class Distributed:
+    """msOpST's draws, whose two numbers are bounds, or a centre and a scale, or beta's shape."""
+
+    name: str
+    first: float
+    second: float
+
+    def __call__(self, rng: Generator, dtype: DType, shape: Shape) -> Array:
+        if dtype is DType.BOOL:
+            return Choice([0, 1])(rng, dtype, shape)
+        first, second = (_finite(DType.FLOAT, each)[0] for each in (self.first, self.second))
+        low, high = sorted((first, second))
+        if self.name in ("normal", "laplace"):
+            numbers = getattr(rng, self.name)(first, abs(second) + 1e-4, shape)
+        elif self.name == "beta":
+            numbers = rng.beta(abs(first) + 1e-4, abs(second) + 1e-4, shape)
+        elif self.name == "triangular":
+            numbers = low + (high - low) * rng.triangular(0, rng.random(), 1, shape)
+        else:
+            numbers = _OF_UNIFORM[self.name](np.asarray(rng.uniform(low, high, shape)))
+        return _codes(dtype, numbers)
+
+
 @dataclass(frozen=True)
 class Planted:
     """TTK's draw: uniform reals between the first two numbers, with every number planted in it."""

@@ -66,6 +66,12 @@ def number(what: str, value: object) -> float:
     raise wrong(what, value, "a number")
 
 
+def flat(values: object) -> list[object]:
+    if not isinstance(values, list | tuple):
+        return [values]
+    return [value for each in values for value in flat(each)]
+
+
 def limit(what: str, value: object) -> float:
     """A tolerance. NaN would let everything pass."""
     if not (found := number(what, value)) >= 0:

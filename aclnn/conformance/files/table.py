@@ -13,6 +13,7 @@ from operator import eq
 from aclnn.conformance.case import InvalidCase
 from aclnn.conformance.files.cells import parse_cell
 from aclnn.conformance.files.fields import plain
+from aclnn.conformance.files.text import require_few_cases
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_LINES = 50
@@ -45,6 +46,8 @@ def read_rows(text: str, key_columns: Sequence[str]) -> Iterator[Row]:
     """The header is the first line that has one of `key_columns`."""
     lines = text.split("\n")
     at, delimiter, header = _header(lines, key_columns)
+    # Splitting the rows takes far longer than counting the lines that are whole ones.
+    require_few_cases(sum(_is_whole_row(line, delimiter) for line in lines[at + 1 :]))
     while (at := at + 1) < len(lines):
         if not lines[at].strip(f'{delimiter} \t"'):
             continue
@@ -62,6 +65,10 @@ def read_rows(text: str, key_columns: Sequence[str]) -> Iterator[Row]:
         is_remark = is_comment and (len(cells) < len(header) or not any(map(row.text, key_columns)))
         if not is_remark and not _is_header(cells, header):
             yield row
+
+
+def _is_whole_row(line: str, delimiter: str) -> bool:
+    return line[:1] not in f"#{delimiter}" and delimiter in line and line.count('"') % 2 == 0
 
 
 def _is_header(cells: Sequence[str], header: Sequence[str]) -> bool:

@@ -1,13 +1,13 @@
 """A file's text, however it was saved, and the limits on what is read."""
 
-import codecs
-import string
+import re
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
+
+from charset_normalizer import from_bytes
 
 from aclnn.conformance.case import InvalidCase
 
@@ -17,15 +17,10 @@ MAX_CASES = 100_000
 
 _Entry = TypeVar("_Entry")
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# What a Chinese input method types for letters and digits, a no-break space, and a stray BOM.
-_PLAIN = {ord(each) + 0xFEE0: each for each in string.ascii_letters + string.digits}
-_PLAIN |= {0xA0: " ", 0xFEFF: ""}
+# Given more to choose from, it takes a short GBK file for Korean or Cyrillic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+# What a Chinese input method types for digits and letters, and a no-break space.
+_WIDE = re.compile("[\uff10-\uff19\uff21-\uff3a\uff41-\uff5a\xa0]")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -40,26 +35,20 @@ def read_text(file: Path) -> str:
         raise InvalidCase(f"the file is over the limit of {MAX_FILE_BYTES >> 20} MiB; split it")
     if data.startswith(_WORKBOOKS):
         raise InvalidCase("the file is a workbook or an archive; save it as CSV")
-    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text.translate(_PLAIN)).rstrip("\x1a\0")
+    if (decoded := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+        raise InvalidCase("the file is not text in an encoding that we read; save it as UTF-8")
+    text = str(decoded).replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    text = _WIDE.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+    return unicodedata.normalize("NFC", text).rstrip("\x1a\0")
 
 
 def within_case_limit(entries: Iterable[_Entry]) -> list[_Entry]:
-    """Counts them before they are parsed, which takes far longer."""
+    """Reads no further than the limit."""
     found = list(islice(entries, MAX_CASES + 1))
-    if len(found) > MAX_CASES:
-        raise InvalidCase(f"the file is over the limit of {MAX_CASES:,} cases; split it")
+    require_few_cases(len(found))
     return found
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > min(len(data), 4096) // 8:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    for encoding in "utf-8", "gb18030":
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return data.decode("cp1252", errors="replace")
+def require_few_cases(count: int) -> None:
+    if count > MAX_CASES:
+        raise InvalidCase(f"the file is over the limit of {MAX_CASES:,} cases; split it")

@@ -163,14 +163,10 @@ def _bind_tensor(draft: Draft, name: str, tensor: Operand, values: object) -> No
     if isinstance(tensor, Outline) and draft.parameters[name].role is Role.OUTPUT:
         tensor = replace(tensor, fill=None)
     elif isinstance(tensor, Outline) and values is not None:
-        tensor = replace(tensor, fill=Listed([fields.number(name, each) for each in _flat(values)]))
+        tensor = replace(
+            tensor, fill=Listed([fields.number(name, each) for each in fields.flat(values)])
+        )
     draft.bind(name, tensor)
-
-
-def _flat(values: object) -> list[object]:
-    if not isinstance(values, tuple):
-        return [values]
-    return [value for each in values for value in _flat(each)]
 
 
 def _bind_attributes(draft: Draft, attributes: _Attributes) -> None:

@@ -124,6 +124,20 @@ def single_benchmark(error: float, largest_bias: float) -> Criterion:
     return judge
 
 
+def error_threshold(error: float, share: float) -> Criterion:
+    def judge(found: Differences) -> tuple[Array, str | None]:
+        actual = np.abs(found.expected + found.signed_error)
+        size = np.fmax(np.fmax(actual, found.size), np.divide(2**-14, error)) + 1e-9
+        is_absolute = (found.error < error) | np.isinf(found.error) | (error == 0)
+        ratio = np.where(is_absolute, found.error, found.error / size)
+        missed = ratio > error
+        return ratio, _complaint(
+            found, missed & (ratio >= 0.1), 0, "miss by a tenth or more"
+        ) or _complaint(found, missed, share, f"miss by more than {error:g}")
+
+    return judge
+
+
 def cosine(found: Differences) -> tuple[Array, str | None]:
     if complaint := _complaint(found, np.isinf(found.error), 0, "differ and are not finite"):
         return found.error, complaint

@@ -42,7 +42,7 @@ class Tolerance:
 
 @dataclass(frozen=True)
 class Standard:
-    """`name` is one of NAMES. Unless it is `binary`, it speaks only of float outputs."""
+    """`name` is `error_threshold` or one of NAMES, all but `binary` speaking only of floats."""
 
     name: str
     #: One for each output. Under `binary`, an output that has one is held to it instead.
@@ -60,6 +60,8 @@ class Standard:
         tolerance = self.tolerances[0] if self.tolerances else None
         if self.name == "binary":
             return ("close", _close(dtype, tolerance)) if tolerance else ("binary", criteria.binary)
+        if self.name == "error_threshold":
+            return self.name, criteria.error_threshold(**self.limits)
         if dtype in FLOAT8S:
             return "requant", criteria.requant
         if dtype is DType.DOUBLE or dtype in PARTS:

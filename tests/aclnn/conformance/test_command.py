@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import resource
 import shlex
 import subprocess
 import sys
@@ -10,8 +11,10 @@ from contextlib import suppress
 from xml.etree import ElementTree
 
 import pytest
+from typer.testing import CliRunner
 
 import aclnn
+from aclnn.command.main import app
 from tests.aclnn.conformance.cases import (
     atk,
     atk_quantize,
@@ -222,3 +225,16 @@ def test_an_ascii_terminal_takes_any_name(tmp_path):
     )
     assert "aclnn\\u91cf" in done.stdout
     assert done.stdout.endswith("0 passed, 0 failed, 1 skipped\n")
+
+
+@pytest.mark.parametrize("flag", ["--json", "--junit", "--html"])
+def test_a_failed_write_keeps_the_earlier_report(tmp_path, flag):
+    cases, report = saved(tmp_path / "a.json", [atk_quantize(0)]), saved(tmp_path / "out", "old")
+    limit = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limit[1]))
+    try:
+        done = CliRunner().invoke(app, ["conform", str(cases), flag, str(report)])
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+    assert (done.exit_code, report.read_text()) == (2, "old")
+    assert sorted(tmp_path.iterdir()) == [cases, report]

@@ -2,7 +2,14 @@
 
 import pytest
 
-from tests.aclnn.conformance.cases import atk_quantize, known_quantize, saved, ttk, ttk_quantize
+from tests.aclnn.conformance.cases import (
+    atk_quantize,
+    conform,
+    known_quantize,
+    saved,
+    ttk,
+    ttk_quantize,
+)
 from tests.support import run_python
 
 
@@ -40,3 +47,11 @@ def test_it_is_idle_and_light_unless_asked(folder):
 def test_a_usage_error_names_the_plugins_option(folder):
     done = run_pytest(folder, "--aclnn-conform", "--aclnn-import", "my--op.py")
     assert "--aclnn-import my--op.py does not exist" in done.stderr
+
+
+def test_the_built_in_suite_is_collected_and_spread(tmp_path):
+    chosen = "aclnnInplaceFloor and Ascend950"
+    expected = len(conform("-k", chosen.replace("Floor", "Floor/") + " and dense").outcomes)
+    output = run_pytest(tmp_path, "--aclnn-suite", "-k", chosen, "-n2", "-rp").stdout
+    assert output.count("PASSED suite::aclnnInplaceFloor/Ascend950/") >= expected > 0
+    assert "failed" not in output

@@ -239,3 +239,17 @@ def test_a_tuple_without_its_quotes_is_named(tmp_path):
     run = conform(saved(tmp_path / "a.csv", rows))
     assert run.outcomes == ["invalid", "passed"]
     assert "'((4' ends early; put a cell that holds ',' in double quotes" in run["torn"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [(name, "gbk") for name in ("中", "量化", "用例一", "测试a", "逐通道量化\uff0c负轴")]
+    + [("größe", "cp1252"), ("café", "utf-8"), ("中", "utf-32")],
+)
+def test_a_short_file_keeps_its_names(tmp_path, name, encoding):
+    for file, text in (
+        ("a.csv", f"testcase_name,api_name\n{name},Cast\n"),
+        ("a.json", f'{{"id": "{name}"}}'),
+    ):
+        (tmp_path / file).write_bytes(text.encode(encoding))
+        assert [case.name for case in read_cases(tmp_path / file)] == [name]
