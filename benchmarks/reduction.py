@@ -47,13 +47,13 @@ SHORT = [
 
 def contenders(name: str, shape: tuple[int, ...], dim: int) -> dict[str, Callable[[], object]]:
     case, x = CASES[name], torch.randn(shape)
-    ours = partial(aclnn.apply, case.api, x, *case.arguments(dim))
-    peer = partial(case.peer, x, dim=dim)
-    found, expected = ours(), peer()
-    if isinstance(expected, tuple):
-        found, expected = tuple(found), tuple(expected)
+    arguments, peer = (x, *case.arguments(dim)), partial(case.peer, x, dim=dim)
+    found, expected = aclnn.apply(case.api, *arguments), peer()
+    outputs = found if isinstance(found, tuple) else (found,)
+    expected = tuple(expected) if isinstance(expected, tuple) else expected
     torch.testing.assert_close(found, expected, rtol=1e-4, atol=1e-2)
-    return {"aclnn": partial(ours, out=found), "torch": partial(peer, out=expected)}
+    ours = partial(aclnn.call, case.api, (*arguments, *outputs))
+    return {"aclnn": ours, "torch": partial(peer, out=expected)}
 
 
 def long_rows() -> Iterator[list[object]]:
@@ -61,7 +61,7 @@ def long_rows() -> Iterator[list[object]]:
         calls, cells = contenders(name, shape, dim), []
         for threads in THREAD_COUNTS:
             use_threads(threads)
-            times = race(calls, rounds=5)
+            times = race(calls, rounds={"sort": 1, "sum": 9}.get(name, 5))
             cells.append(f"{duration(times['aclnn'])}, {times['torch'] / times['aclnn']:.2f}x")
         yield [name, list(shape), dim, *cells]
 
@@ -70,7 +70,7 @@ def short_rows() -> Iterator[list[object]]:
     use_threads(1)
     for name in "sum", "argmax", "cumsum":
         calls = {str(each): contenders(name, *each)["aclnn"] for each in [(SQUARE, 1), *SHORT]}
-        long, *others = race(calls, rounds=5).values()
+        long, *others = race(calls, rounds=3).values()
         yield [name, *(f"{seconds / long:.2f}" for seconds in others)]
 
 

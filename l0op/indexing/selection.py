@@ -134,7 +134,7 @@ def selection_params(
     unit = _Axis(1, False, (0,) * len(columns))
     if not axes or axes[-1].collides or any(axes[-1].strides[2:]):
         axes.append(unit)
-    axes = [unit] * (2 - len(axes)) + axes
+    axes = [unit] * (3 - len(axes)) + axes
     split = _split_axis(axes)
     target_stride = abs(axes[split].strides[0 if scatters else 1])
     table_strides, slice_strides, *index_strides = zip(*(a.strides for a in axes), strict=True)

@@ -64,6 +64,8 @@ def plan_walk(
     if kept[lane].size * steps < _FEW:
         lane = max(range(len(kept)), key=lambda a: kept[a].size)
     lines, run = kept[lane], reduced[-1]
+    # Lines' totals are finished side by side, so it takes some to fill the vectors.
+    least = min(32, 16 * _CACHED // steps) if along is None else 1
     if along is None:
         along = run.size > _SHORT_LINE and abs(run.x_stride) < abs(lines.x_stride)
     if run.size * lines.size < _FEW // 8:
@@ -71,7 +73,7 @@ def plan_walk(
 
     widest = lib.WALK_ROW_BYTES // element_bytes
     if along:
-        widest = min(widest, max(1, 4 * _CACHED // steps))
+        widest = min(widest, max(1, least, 4 * _CACHED // steps))
     elif lines.x_stride != 1:
         # More long lines than four would fight for the same few places in the cache.
         widest = min(widest, _CACHED // steps // 16 * 16 or 4)

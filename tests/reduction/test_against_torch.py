@@ -13,7 +13,7 @@ INTEGERS = [torch.int8, torch.uint8, torch.int16, torch.int32, torch.int64]
 REALS = [*FLOATS, torch.float64, *INTEGERS]
 COMPLEX = [torch.complex64, torch.complex128]
 # On either side of a vector, a span, a short line, a panel and a group.
-SIZES = [1, 2, 3, 7, 8, 17, 31, 32, 33, 97, 130, 513, 1025, 2100, 20011]
+SIZES = [1, 2, 3, 7, 8, 17, 31, 32, 33, 97, 128, 130, 513, 1025, 2100, 20011]
 
 examples = settings(max_examples=40)
 

@@ -13,10 +13,11 @@ CALLS = {
     "aclnnArgMax": lambda dims: (dims[0], False),
     "aclnnCumsum": lambda dims: (dims[0], "float32"),
 }
-# One line, long lines, columns, short lines, few channels, and two reduced axes.
+# One line, long lines, whole vectors, columns, short lines, few channels, and two reduced axes.
 SPLIT = [
     ((300007,), [0]),
     ((67, 4099), [1]),
+    ((301, 576), [1]),
     ((263, 1031), [0]),
     ((90001, 3), [1]),
     ((90001, 3), [0]),

@@ -29,7 +29,7 @@ def along(dim: int, index: Values, x: Values) -> tuple[int, tuple[Array, ...]]:
     """The axis, and the subscript of x, in which each index is its own coordinate along dim."""
     extents, indices = x.shape or (1,), np.atleast_1d(index.codes)
     axis = dim % len(extents)
-    subscript = list(np.indices(indices.shape, sparse=True))
+    subscript: list[Array] = list(np.indices(indices.shape, sparse=True))
     subscript[axis] = resolved(indices, extents[axis], wraps=True)
     return axis, tuple(subscript)
 

@@ -2,12 +2,13 @@
 #include <stdatomic.h>
 
 #include "kernels/report.h"
-#include "selection.h"
+#include "singles.h"
 
 typedef struct {
     const aclnn_launch *launch;
     direction way;
     move_fn move;
+    plane_fn short_cut;
     atomic_bool *met_bad_index;
 } selection_job;
 
@@ -23,19 +24,6 @@ typedef struct {
 typedef struct {
     int64_t table, slices, indices[SELECTION_MAX_INDICES];
 } cursor;
-
-INLINE int64_t index_at(bool is_64_bit, const char *source) {
-    if (is_64_bit)
-        return load_i64(source, 0);
-    int32_t narrow;
-    memcpy(&narrow, source, sizeof narrow);
-    return narrow;
-}
-
-/* At least the extent if the index is out of range. `wrap` is the extent, or 0. */
-INLINE uint64_t position_of(int64_t value, int64_t wrap) {
-    return (uint64_t)(value + (value >> 63 & wrap));
-}
 
 INLINE void add_steps(bool is_64_bit, const selection_index *index, const char *source,
                       int64_t stride, int64_t count, batch *b) {
@@ -111,6 +99,27 @@ INLINE void advance(const selection_params *p, cursor *row, int axis, int64_t st
         row->indices[k] += steps * p->indices[k].strides[axis];
 }
 
+static void move_plane(const selection_job *job, cursor row, int64_t rows, int64_t width,
+                       batch *b) {
+    const selection_params *p = job->launch->params;
+    if (job->short_cut) {
+        void *const *operands = job->launch->operands;
+        char *table = operands[job->way == GATHER ? 0 : 2];
+        char *slices = operands[job->way == GATHER ? 2 : 0];
+        const char *index = (char *)operands[1] + row.indices[0];
+        if (job->short_cut(p, (plane){table + row.table, slices + row.slices, index, rows, width}))
+            *job->met_bad_index = true;
+        return;
+    }
+    for (; rows--; advance(p, &row, p->rank - 3, 1))
+        for (int64_t first = 0, count; first < width; first += count) {
+            count = min_i64(width - first, BATCH - b->count);
+            locate(job->launch, &row, first, count, b);
+            if (b->count == BATCH)
+                flush(job, b);
+        }
+}
+
 /* Walks a part of the split axis, and all of the others, in row-major order. */
 static void selection_task(const void *context, int64_t begin, int64_t end, void *scratch) {
     (void)scratch;
@@ -124,14 +133,9 @@ static void selection_task(const void *context, int64_t begin, int64_t end, void
     batch b;
     b.count = 0, b.length = shape[p->rank - 1], b.has_bad = false;
     memset(b.is_bad, 0, sizeof b.is_bad);
-    for (const int64_t width = shape[p->rank - 2];;) {
-        for (int64_t first = 0, count; first < width; first += count) {
-            count = min_i64(width - first, BATCH - b.count);
-            locate(job->launch, &row, first, count, &b);
-            if (b.count == BATCH)
-                flush(job, &b);
-        }
-        int axis = p->rank - 3;
+    for (;;) {
+        move_plane(job, row, shape[p->rank - 3], shape[p->rank - 2], &b);
+        int axis = p->rank - 4;
         for (; axis >= 0 && ++position[axis] == shape[axis]; position[axis--] = 0)
             advance(p, &row, axis, 1 - shape[axis]);
         if (axis < 0)
@@ -187,7 +191,7 @@ const char *walk_selection(const aclnn_launch *launch, direction way, move_fn mo
     if (fault)
         return fault;
     atomic_bool met_bad_index = false;
-    const selection_job job = {launch, way, move, &met_bad_index};
+    const selection_job job = {launch, way, move, short_cut(p, way, move), &met_bad_index};
     const int64_t count = p->shape[p->split_axis];
     /* Cutting an inner axis shortens every pass over memory, so cut it no more than is needed. */
     const int64_t grain = max_i64(p->grain, p->split_axis ? ceil_div(count, launch->threads) : 1);

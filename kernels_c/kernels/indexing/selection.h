@@ -38,4 +38,17 @@ INLINE void store_i64(void *base, int64_t index, int64_t value) {
     memcpy((char *)base + index * 8, &value, 8);
 }
 
+INLINE int64_t index_at(bool is_64_bit, const char *source) {
+    if (is_64_bit)
+        return load_i64(source, 0);
+    int32_t narrow;
+    memcpy(&narrow, source, sizeof narrow);
+    return narrow;
+}
+
+/* At least the extent if the index is out of range. `wrap` is the extent, or 0. */
+INLINE uint64_t position_of(int64_t value, int64_t wrap) {
+    return (uint64_t)(value + (value >> 63 & wrap));
+}
+
 #endif

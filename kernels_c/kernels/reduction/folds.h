@@ -24,11 +24,11 @@ INLINE int64_t span_start(int64_t at, int64_t bytes) {
     return max_i64(0, min_i64(at, bytes - SPAN));
 }
 
-/* Hardware prefetchers stop at each page's end. Two pages on, and only as far as the second cache,
- * is what kept one long line at memory's speed. */
-INLINE void prefetch_span(const char *span) {
-    __builtin_prefetch((const void *)((uintptr_t)span + 8192), 0, 2);
-    __builtin_prefetch((const void *)((uintptr_t)span + 8192 + 64), 0, 2);
+/* Only rows that lie end to end need it: the others make several streams. */
+INLINE void prefetch_span(const char *span, int64_t pitch) {
+    if (pitch < 2 * SPAN)
+        UNROLL for (int at = 0; at < SPAN; at += 64)
+            __builtin_prefetch((const void *)((uintptr_t)span + PREFETCH_BYTES + (uintptr_t)at));
 }
 
 #define EACH_IN_SPAN(k) UNROLL for (int k = 0; k < SPAN_VECTORS; k++)
@@ -44,12 +44,12 @@ INLINE void prefetch_span(const char *span) {
         for (int64_t next = 0; next < x.bytes; next += SPAN) {                                     \
             const int64_t at = span_start(next, x.bytes);                                          \
             const char *row = x.data + at;                                                         \
+            prefetch_span(row, x.pitch);                                                           \
             vector totals[SPAN_VECTORS];                                                           \
             EACH_IN_SPAN(k) totals[k] = name##_load(row + k * VECTOR_BYTES);                       \
             for (int64_t r = 1; r < x.rows; r++) {                                                 \
                 row += x.pitch;                                                                    \
-                if (x.pitch < 2 * SPAN)                                                            \
-                    prefetch_span(row);                                                            \
+                prefetch_span(row, x.pitch);                                                       \
                 EACH_IN_SPAN(k) {                                                                  \
                     const vector a = totals[k], b = name##_load(row + k * VECTOR_BYTES);           \
                     totals[k] = combine;                                                           \

@@ -113,8 +113,9 @@ static columns columns_of(const reduce_pass *pass, const char *centers, int64_t 
 }
 
 /* Folds the lines of `whole` side by side, down to one row of 1 << shift steps. */
-static void fold_to_row(const job *j, const reduce_pass *pass, panel whole, int shift,
+static void fold_to_row(const job *j, const reduce_pass *pass, const panel *given, int shift,
                         const char *centers, char *row, workshop *shop) {
+    const panel whole = *given;
     const int64_t size = bytes_of(pass->type, 1), step_bytes = whole.lines.count * size;
     const int64_t spread = 1 << shift, bytes = step_bytes << shift;
     const int64_t most_rows =
@@ -147,6 +148,29 @@ static void fold_to_row(const job *j, const reduce_pass *pass, panel whole, int 
     memcpy(row, total_of(&t), (size_t)bytes);
 }
 
+/* Folds each line of `whole` by itself, down to a span in `rows`. */
+static void fold_each_line(const job *j, const reduce_pass *pass, panel whole, int shift,
+                           const char *centers, char *rows, workshop *shop) {
+    const reduce_params *p = j->params;
+    const int64_t size = bytes_of(pass->type, 1), bytes = whole.steps * size;
+    const int64_t stride = p->walk.kept[p->walk.lane].x_stride;
+    panel one = {line_of(&p->walk, whole.lines, 0), whole.first, whole.steps};
+    int64_t pitch = 0;
+    const char *first = NULL;
+    /* A line that is one matrix as it lies would spend half its time in fold_to_row's set-up. */
+    if (pass->term == TERM_ITSELF && p->x_dtype == pass->type && p->cast_dtype == pass->type &&
+        bytes % SPAN == 0 && bytes <= MOST_ROWS * SPAN)
+        first = find_panel(&p->walk, one, p->x_dtype, j->operands[0], &pitch);
+    for (int64_t line = 0; line < whole.lines.count; line++, one.lines.x += stride) {
+        char *row = rows + line * SPAN;
+        if (pitch == 1)
+            FOLDS[pass->type][pass->fold](
+                &(matrix){first + line * stride * size, SPAN, bytes / SPAN, SPAN}, row);
+        else
+            fold_to_row(j, pass, &one, shift, centers + line * size, row, shop);
+    }
+}
+
 /* Leaves each line's total in the workshop's results. */
 static void fold_group(const job *j, int index, panel whole, workshop *shop) {
     const walk *w = &j->params->walk;
@@ -158,15 +182,12 @@ static void fold_group(const job *j, int index, panel whole, workshop *shop) {
     while ((w->along ? size : bytes) << shift < SPAN && 2 << shift <= whole.steps)
         shift++;
     if (w->along) {
-        for (int64_t line = 0; line < lines; line++) {
-            const panel one = {line_of(w, whole.lines, line), whole.first, whole.steps};
-            fold_to_row(j, pass, one, shift, centers + line * size, rows + line * SPAN, shop);
-        }
+        fold_each_line(j, pass, whole, shift, centers, rows, shop);
         copy_plane(size, rows, (plane_strides){1, SPAN / size}, shop->terms.bytes,
                    (plane_strides){lines, 1}, 1 << shift, lines);
         rows = shop->terms.bytes;
     } else {
-        fold_to_row(j, pass, whole, shift, centers, shift ? rows : results, shop);
+        fold_to_row(j, pass, &whole, shift, centers, shift ? rows : results, shop);
     }
     if (w->along || shift)
         FOLDS[pass->type][pass->fold](&(matrix){rows, bytes, 1 << shift, bytes}, results);

@@ -47,8 +47,10 @@ typedef struct {
         int64_t first = 0;                                                                         \
         for (; !exclusive && first + 4 <= p.columns; first += 4)                                   \
             name##_lines(4, p, first, carries, false);                                             \
+        for (; !exclusive && first < p.columns; first++)                                           \
+            name##_lines(1, p, first, carries, false);                                             \
         for (; first < p.columns; first++)                                                         \
-            name##_lines(1, p, first, carries, exclusive);                                         \
+            name##_lines(1, p, first, carries, true);                                              \
     }
 
 SCAN(add_f32, float, double)

@@ -101,6 +101,11 @@ def put_samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
         yield Sample(f"{dtype}-{name}", [x, indices, values, number % 2 == 1, False])
     x, few = elements(rng, BF16, (200, 3, 2)), [positions(rng, [20], 2), positions(rng, [1], 3)]
     yield Sample("sparse-sums", [x, few, elements(rng, BF16, (20, 2)), True, True])
+    if chip is Chip.A950:
+        wide, many = blank(BF16, [270_000]), positions(rng, [33_000], 270_000)
+        yield Sample(
+            "split-sparse-sums", [wide, [many], elements(rng, BF16, [33_000]), True, False]
+        )
     mask = elements(rng, BOOL, (200, 3))
     yield Sample("one-value", [x, [mask], elements(rng, BF16, ()), True, False])
     yield Sample("all-absent", [x, [absent()], elements(rng, BF16, ()), False, False])

@@ -75,6 +75,8 @@ def directions(call: Calls, chip: Chip, rng: Rng) -> Iterator[Sample]:
     for exclusive, reverse, dtype in product([False, True], [False, True], [F32, I64]):
         arguments = call(call.draw(rng, dtype, (6, 5)), exclusive=exclusive, reverse=reverse)
         yield Sample(f"{dtype}-{exclusive}-{reverse}", arguments)
+    if chip is Chip.A950:
+        yield Sample("many-lines", call(call.draw(rng, F32, (131, 1009))))
 
 
 def scan_refusals(call: Calls, chip: Chip) -> Iterator[Refusal]:

@@ -16,7 +16,7 @@ typedef struct {
 } selection_index;
 
 /* Pairs each element of the `slices`, which have this shape, with one of the `table`: the one at
- * its strides plus a step for each index. The rank is at least 2, and no index varies along the
+ * its strides plus a step for each index. The rank is at least 3, and no index varies along the
  * last axis. Strides count bytes. The operands are the source, the indices and the target. */
 typedef struct {
     int32_t rank, index_count, dtype, combine;
