@@ -13,7 +13,16 @@ FREES_WHAT_NEW_GAVE = {"ASAN_OPTIONS": f"{ASAN_OPTIONS}:alloc_dealloc_mismatch=0
 
 
 @pytest.mark.parametrize(
-    "name", ["runtime.c", "descriptors.cpp", "executors.c", "threads.cpp", "virtual.c", "graphs.c"]
+    "name",
+    [
+        "runtime.c",
+        "descriptors.cpp",
+        "executors.c",
+        "kinds.c",
+        "threads.cpp",
+        "virtual.c",
+        "graphs.c",
+    ],
 )
 def test_a_correct_program_is_silent_under_strict(name, toolchain):
     assert not toolchain.build(PROGRAMS / name).run(ACLNN_STRICT="1").stdout
