@@ -7,11 +7,10 @@ from typing import Annotated
 import typer
 
 import aclnn
-from aclnn.api.settings import current_chip
+from aclnn.command.info import info
 from aclnn.command.run import run_program
 from aclnn.conformance.command import conform
 from aclnn.host.prefix import compile_flags, ensure_prefix, find_libpython, link_flags
-from aclnn.ops.catalog import builtin_specs
 from kernels_c import INCLUDE_DIR
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -22,18 +21,7 @@ def _about() -> None:
     """Ascend's aclnn operator runtime, on the CPU."""
 
 
-@app.command()
-def info() -> None:
-    """Show the version, the chip, the instruction set, the threads and the APIs."""
-    chip = current_chip()
-    print(f"aclnn            {aclnn.__version__}")
-    print(f"chip             {aclnn.get_soc()}")
-    print(f"instruction set  {aclnn.get_isa()} (this CPU has {', '.join(aclnn.available_isas())})")
-    print(f"threads          {aclnn.get_num_threads()}")
-    print(f"strict           {'yes' if aclnn.is_strict() else 'no'}")
-    print("APIs")
-    for spec in builtin_specs():
-        print(f"  {spec.api}{'' if chip in spec.chips else '  (not on this chip)'}")
+app.command()(info)
 
 
 @app.command(
