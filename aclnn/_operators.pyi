@@ -22,6 +22,7 @@ from aclnn.ops.matmul.quant_matmul.one_call import quant_matmul
 from aclnn.ops.quantization.quantize import quantize
 from aclnn.ops.matmul.trans_matmul_weight import trans_matmul_weight
 from aclnn.ops.quantization.trans_quant_param import trans_quant_param
+from aclnn.ops.matmul.weight_quant.one_call import weight_quant_matmul
 
 __all__ = [
     "aclnnAbs",
@@ -106,6 +107,8 @@ __all__ = [
     "aclnnClampTensorGetWorkspaceSize",
     "aclnnConstantPadNd",
     "aclnnConstantPadNdGetWorkspaceSize",
+    "aclnnConvertWeightToINT4Pack",
+    "aclnnConvertWeightToINT4PackGetWorkspaceSize",
     "aclnnCos",
     "aclnnCosGetWorkspaceSize",
     "aclnnCumsum",
@@ -632,6 +635,14 @@ __all__ = [
     "aclnnVarGetWorkspaceSize",
     "aclnnVarMean",
     "aclnnVarMeanGetWorkspaceSize",
+    "aclnnWeightQuantBatchMatmulNz",
+    "aclnnWeightQuantBatchMatmulNzGetWorkspaceSize",
+    "aclnnWeightQuantBatchMatmulV2",
+    "aclnnWeightQuantBatchMatmulV2GetWorkspaceSize",
+    "aclnnWeightQuantBatchMatmulV3",
+    "aclnnWeightQuantBatchMatmulV3GetWorkspaceSize",
+    "aclnnWeightQuantPreprocess",
+    "aclnnWeightQuantPreprocessGetWorkspaceSize",
     "ascend_anti_quant",
     "ascend_quant",
     "cast",
@@ -642,6 +653,7 @@ __all__ = [
     "quantize",
     "trans_matmul_weight",
     "trans_quant_param",
+    "weight_quant_matmul",
 ]
 
 def aclnnAbsGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
@@ -1095,6 +1107,16 @@ def aclnnConstantPadNd(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnConstantPadNdGetWorkspaceSize planned."""
+
+def aclnnConvertWeightToINT4PackGetWorkspaceSize(
+    weight: TensorLike, weightInt4Pack: TensorLike
+) -> tuple[int, Executor]:
+    "Packs a weight of one 4-bit value in each element, at once, in phase 1."
+
+def aclnnConvertWeightToINT4Pack(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnConvertWeightToINT4PackGetWorkspaceSize planned."""
 
 def aclnnCosGetWorkspaceSize(input: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = cos(input)."
@@ -3289,7 +3311,7 @@ def aclnnQuantMatmulV3GetWorkspaceSize(
     transposeX2: bool,
     out: TensorLike,
 ) -> tuple[int, Executor]:
-    "out = (x1 @ x2 + bias) * scale, for 8-bit x1 and x2."
+    "out = (x1 @ x2 + bias) * scale, for quantized x1 and x2."
 
 def aclnnQuantMatmulV3(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
@@ -3307,7 +3329,7 @@ def aclnnQuantMatmulV4GetWorkspaceSize(
     transposeX2: bool,
     out: TensorLike,
 ) -> tuple[int, Executor]:
-    "out = (x1 @ x2) * scale * pertokenScaleOptional, with a bias, for 8-bit x1 and x2."
+    "out = (x1 @ x2) * scale * pertokenScaleOptional, with a bias, for quantized x1 and x2."
 
 def aclnnQuantMatmulV4(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
@@ -3329,7 +3351,7 @@ def aclnnQuantMatmulV5GetWorkspaceSize(
     groupSize: int,
     out: TensorLike,
 ) -> tuple[int, Executor]:
-    "out = (x1 @ x2) * x2Scale * x1Scale, with a bias, for 8-bit x1 and x2."
+    "out = (x1 @ x2) * x2Scale * x1Scale, with a bias, for quantized x1 and x2."
 
 def aclnnQuantMatmulV5(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
@@ -3946,3 +3968,78 @@ def aclnnVarMean(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnVarMeanGetWorkspaceSize planned."""
+
+def aclnnWeightQuantBatchMatmulNzGetWorkspaceSize(
+    x: TensorLike,
+    weight: TensorLike,
+    antiquantScale: TensorLike,
+    antiquantOffsetOptional: TensorLike | None,
+    quantScaleOptional: TensorLike | None,
+    quantOffsetOptional: TensorLike | None,
+    biasOptional: TensorLike | None,
+    antiquantGroupSize: int,
+    y: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnWeightQuantBatchMatmulV2 for the 950's FRACTAL_NZ weights."
+
+def aclnnWeightQuantBatchMatmulNz(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnWeightQuantBatchMatmulNzGetWorkspaceSize planned."""
+
+def aclnnWeightQuantBatchMatmulV2GetWorkspaceSize(
+    x: TensorLike,
+    weight: TensorLike,
+    antiquantScale: TensorLike,
+    antiquantOffsetOptional: TensorLike | None,
+    quantScaleOptional: TensorLike | None,
+    quantOffsetOptional: TensorLike | None,
+    biasOptional: TensorLike | None,
+    antiquantGroupSize: int,
+    y: TensorLike,
+) -> tuple[int, Executor]:
+    "y = x @ ((weight + antiquantOffsetOptional) * antiquantScale) + biasOptional."
+
+def aclnnWeightQuantBatchMatmulV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnWeightQuantBatchMatmulV2GetWorkspaceSize planned."""
+
+def aclnnWeightQuantBatchMatmulV3GetWorkspaceSize(
+    x: TensorLike,
+    weight: TensorLike,
+    antiquantScale: TensorLike,
+    antiquantOffsetOptional: TensorLike | None,
+    quantScaleOptional: TensorLike | None,
+    quantOffsetOptional: TensorLike | None,
+    biasOptional: TensorLike | None,
+    antiquantGroupSize: int,
+    innerPrecise: int,
+    y: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnWeightQuantBatchMatmulV2 with innerPrecise, which does not change the result."
+
+def aclnnWeightQuantBatchMatmulV3(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnWeightQuantBatchMatmulV3GetWorkspaceSize planned."""
+
+def aclnnWeightQuantPreprocessGetWorkspaceSize(
+    weight: TensorLike,
+    weightScale: TensorLike,
+    weightOffsetOptional: TensorLike | None,
+    biasOptional: TensorLike | None,
+    xDtype: DTypeLike,
+    xScaleDtype: DTypeLike,
+    kGroupSize: int,
+    outWeight: TensorLike,
+    outWeightScale: TensorLike,
+    outWeightOffsetOptional: TensorLike | None,
+    outBiasOptional: TensorLike | None,
+) -> tuple[int, Executor]:
+    "Lays an MXFP4 weight out in blocks, for aclnnQuantMatmulWeightNz with FLOAT8_E4M3FN."
+
+def aclnnWeightQuantPreprocess(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnWeightQuantPreprocessGetWorkspaceSize planned."""

@@ -50,6 +50,8 @@ class Spec(BaseModel):
     allows_in_place: ClassVar[bool] = False
     #: Whether the shape of its one output depends on the data; see `OpExecutor.retag`.
     finds_shape: ClassVar[bool] = False
+    #: Whether phase 1 does all the work, at once, and phase 2 none.
+    runs_in_phase_one: ClassVar[bool] = False
     #: What a required argument that is null gives.
     null_status: ClassVar[int] = PARAM_NULLPTR
 

@@ -38,7 +38,7 @@ class Executor:
         self._plan = _plan(api, tuple(arguments))
         # A list, so that of two threads only one can take the arguments.
         self._unused = [_frozen(arguments)]
-        self._repeatable = False
+        self._repeatable = self._has_run = False
         self._before_rewrites: dict[int, Tensor] = {}
         self._found_shape: Shape | None = None
         self._apply_rewrites(arguments)
@@ -131,6 +131,9 @@ class Executor:
 def get_workspace_size(api: str, *arguments: object) -> tuple[int, Executor]:
     """Phase 1 of the API named `api`: checks the arguments and plans, touching no data."""
     executor = Executor(api, arguments)
+    if api in SPECS and SPECS[api].runs_in_phase_one:
+        call(api, arguments)
+        executor._has_run = True
     return executor.workspace_size, executor
 
 
@@ -144,6 +147,8 @@ def launch(
             raise AclnnError(
                 status, f"executor is {executor!r:.80}; expected what phase 1 returned"
             )
+        if executor._has_run:
+            return
         arguments = executor._arguments(take=not executor._repeatable)
         size = int(workspace_size) if isinstance(workspace_size, int | np.integer) else -1
         if not 0 <= size < 2**64:

@@ -14,7 +14,8 @@ def entry_points(specs: Sequence[type[Spec]]) -> str:
 
 def _two_phases(spec: type[Spec]) -> str:
     arguments = ", ".join(_argument(spec, parameter) for parameter in spec.parameters())
-    return f"TWO_PHASES({spec.api}, ({c_parameters(spec)}), {arguments});\n"
+    macro = "ALL_IN_PHASE_ONE" if spec.runs_in_phase_one else "TWO_PHASES"
+    return f"{macro}({spec.api}, ({c_parameters(spec)}), {arguments});\n"
 
 
 def _argument(spec: type[Spec], parameter: Parameter) -> str:

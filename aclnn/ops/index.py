@@ -44,6 +44,7 @@ APIS = {
     "aclnnClampMinTensor": "aclnn.ops.elementwise.clamps",
     "aclnnClampTensor": "aclnn.ops.elementwise.clamps",
     "aclnnConstantPadNd": "aclnn.ops.shape.pads",
+    "aclnnConvertWeightToINT4Pack": "aclnn.ops.matmul.weight_quant.preparation",
     "aclnnCos": "aclnn.ops.elementwise.functions",
     "aclnnCumsum": "aclnn.ops.reduction.cumsum",
     "aclnnCumsumV2": "aclnn.ops.reduction.cumsum",
@@ -308,6 +309,10 @@ APIS = {
     "aclnnVar": "aclnn.ops.reduction.variance",
     "aclnnVarCorrection": "aclnn.ops.reduction.variance",
     "aclnnVarMean": "aclnn.ops.reduction.variance",
+    "aclnnWeightQuantBatchMatmulNz": "aclnn.ops.matmul.weight_quant.specs",
+    "aclnnWeightQuantBatchMatmulV2": "aclnn.ops.matmul.weight_quant.specs",
+    "aclnnWeightQuantBatchMatmulV3": "aclnn.ops.matmul.weight_quant.specs",
+    "aclnnWeightQuantPreprocess": "aclnn.ops.matmul.weight_quant.preparation",
 }
 
 FUNCTIONS = {
@@ -325,4 +330,5 @@ FUNCTIONS = {
     "quantize": "aclnn.ops.quantization.quantize",
     "trans_matmul_weight": "aclnn.ops.matmul.trans_matmul_weight",
     "trans_quant_param": "aclnn.ops.quantization.trans_quant_param",
+    "weight_quant_matmul": "aclnn.ops.matmul.weight_quant.one_call",
 }

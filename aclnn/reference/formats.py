@@ -109,6 +109,8 @@ def decode(dtype: DType, codes: Array) -> Floats:
     """Widens to float32: exactly, except that wide integers round to nearest."""
     if dtype in _SMALL_FLOATS:
         return np.asarray(_value_of_each_code(dtype)[codes])
+    if dtype is DType.FLOAT8_E8M0:
+        return np.append(2.0 ** np.arange(-127, 128), np.nan).astype(np.float32)[codes]
     if dtype is DType.BF16:
         return np.asarray(codes.astype(np.uint32) << np.uint32(16)).view(np.float32)
     with np.errstate(all="ignore"):
@@ -120,7 +122,7 @@ def numbers(dtype: DType, codes: Array) -> Array:
     if dtype is DType.COMPLEX32:
         parts = np.ravel(codes).view(np.float16).astype(np.float32)
         return parts.view(np.complex64).reshape(codes.shape)
-    if dtype in _SMALL_FLOATS or dtype is DType.BF16:
+    if dtype in _SMALL_FLOATS or dtype in (DType.BF16, DType.FLOAT8_E8M0):
         return decode(dtype, codes)
     return codes.astype(np.float32) if dtype is DType.FLOAT16 else codes
 

@@ -44,3 +44,20 @@ aclnnStatus ask_planner(const char *api, const argument *arguments, int count, a
         return phase_two(#api, workspace, workspaceSize, executor, stream);                        \
     }                                                                                              \
     __typeof__(api) api
+
+/* The same for an API whose phase 2 has nothing left to do, and looks at none of its arguments. */
+#define ALL_IN_PHASE_ONE(api, parameters, ...)                                                     \
+    aclnnStatus api##GetWorkspaceSize(WITHOUT_PARENTHESES parameters, uint64_t *workspaceSize,     \
+                                      aclOpExecutor **executor) {                                  \
+        const argument arguments[] = {__VA_ARGS__};                                                \
+        TRY(phase_one(#api, arguments, COUNT_OF(arguments), workspaceSize, executor));             \
+        aclOpExecutor *const planned = *executor;                                                  \
+        *executor = NULL;                                                                          \
+        TRY(phase_two(#api, NULL, 0, planned, NULL));                                              \
+        return aclrtSynchronizeStream(NULL);                                                       \
+    }                                                                                              \
+    aclnnStatus api(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor,              \
+                    aclrtStream stream) {                                                          \
+        return (void)workspace, (void)workspaceSize, (void)executor, (void)stream, 0;              \
+    }                                                                                              \
+    __typeof__(api) api

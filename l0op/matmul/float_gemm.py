@@ -144,4 +144,4 @@ def _operand(tensor: Tensor) -> _Operand:
 
 def _batch_strides(tensor: Tensor, steps: list[int]) -> Shape:
     own = [step if size > 1 else 0 for size, step in zip(tensor.shape, steps, strict=False)]
-    return (0,) * (lib.GEMM_BATCH_RANK - len(own)) + tuple(own)
+    return (*[0] * (lib.GEMM_BATCH_RANK - len(own)), *own)

@@ -3,9 +3,10 @@
 from executor import DType, Format, OpExecutor, Tensor, checks, invalid, l0_op
 from executor.tensor import Shape
 from l0op.elementwise.engine import broadcast_shapes
+from l0op.matmul.epilogue import Epilogue
 from l0op.matmul.float_gemm import Arithmetic, float_gemm
 from l0op.matmul.matrix import Matrix
-from l0op.matmul.quant_gemm import Epilogue, quant_gemm
+from l0op.matmul.quant_gemm import quant_gemm
 from l0op.shape.trans_data import trans_data
 from l0op.tile.rules import require_flag, require_size, require_tile
 

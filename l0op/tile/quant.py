@@ -3,8 +3,9 @@
 from executor import FLOATS, DType, OpExecutor, Tensor, checks, invalid, l0_op
 from l0op.elementwise.contiguous import contiguous
 from l0op.elementwise.engine import broadcast_shapes
+from l0op.matmul.epilogue import Epilogue, ScaleOrder
 from l0op.matmul.matrix import Matrix
-from l0op.matmul.quant_gemm import Epilogue, ScaleOrder, quant_gemm
+from l0op.matmul.quant_gemm import quant_gemm
 from l0op.quantization.dynamic_quant import tile_quant
 from l0op.tile.cast import CastMode, SaturationMode, cast
 from l0op.tile.elementwise import mul

@@ -1,12 +1,10 @@
 """Known answers, which hold both the kernels and the references to outside values."""
 
-import re
-
 import pytest
 
 import aclnn
 from aclnn.api.settings import current_chip
-from aclnn.conformance.case import Reason, Skip, Verdict
+from aclnn.conformance.case import Skip, Verdict
 from aclnn.conformance.files import read_cases
 from aclnn.conformance.options import Options
 from aclnn.conformance.record import all_records
@@ -21,10 +19,7 @@ CASES = [
     for case in read_cases(path)
     if case.api in RECORDS or isinstance(case.prepare, Skip)
 ]
-MODES_WE_LACK = re.compile("^v[45]_(int4|e4m3_block|mxfp8|a8w4)")
-each_case = pytest.mark.parametrize(
-    "case", [case for case in CASES if not MODES_WE_LACK.match(case.name)], ids=lambda c: c.name
-)
+each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 
 
 @each_case
@@ -43,9 +38,3 @@ def test_the_reference_gives_the_known_answer(case):
         for result, answer in zip(results, call.answers, strict=True):
             if answer:
                 assert_same_bits(result, answer)
-
-
-def test_modes_that_we_lack_say_so():
-    for case in CASES:
-        if MODES_WE_LACK.match(case.name):
-            assert Runner(Options()).run(case).reason is Reason.UNSUPPORTED_MODE, case.name

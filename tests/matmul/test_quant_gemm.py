@@ -8,8 +8,9 @@ import pytest
 import aclnn
 import l0op
 from executor import Chip, DType, OpExecutor, Spec, Tensor, by_chip, reads, writes
+from l0op.matmul.epilogue import Epilogue, ScaleOrder
 from l0op.matmul.matrix import Matrix
-from l0op.matmul.quant_gemm import Epilogue, ScaleOrder, quant_gemm
+from l0op.matmul.quant_gemm import quant_gemm
 from tests.support import refused
 
 

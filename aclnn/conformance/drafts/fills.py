@@ -210,13 +210,14 @@ class Bytes:
 
 @dataclass(frozen=True)
 class PackedInt4:
-    """Words of eight int4 along the last axis."""
+    """Words of eight int4, or other 4-bit codes, along the last axis."""
 
     nibbles: Fill
+    carried: DType = DType.INT4
 
     def __call__(self, rng: Generator, dtype: DType, shape: Shape) -> Array:
-        nibbles = self.nibbles(rng, DType.INT4, (*shape[:-1], 8 * shape[-1]))
-        return formats.to_bytes(DType.INT4, nibbles).view(np.int32).reshape(shape)
+        nibbles = self.nibbles(rng, self.carried, (*shape[:-1], 8 * shape[-1]))
+        return formats.to_bytes(DType.INT4, nibbles).view(formats.code_type(dtype)).reshape(shape)
 
 
 @dataclass(frozen=True)

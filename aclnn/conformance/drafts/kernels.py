@@ -43,6 +43,13 @@ KERNELS = {
         "yOut scaleOut offsetOut",
         {**_DYNAMIC, "isSymmetrical": False, "dstTypeMax": 0},
     ),
+    "weight_quant_batch_matmul_v2": Kernel(
+        "aclnnWeightQuantBatchMatmulV2",
+        "x weight antiquantScale antiquant_offset=antiquantOffsetOptional "
+        "quant_scale=quantScaleOptional quant_offset=quantOffsetOptional bias=biasOptional",
+        "y",
+        {"antiquantGroupSize": 0},
+    ),
     "quant_batch_matmul_v3": Kernel(
         "aclnnQuantMatmulV5",
         "x1 x2 scale=x2Scale offset=x2Offset bias pertoken_scale=x1Scale",
@@ -61,5 +68,4 @@ KERNELS = {
     "dequant_swiglu_quant": Kernel("aclnnDequantSwigluQuantV2"),
     "dynamic_block_quant": Kernel("aclnnDynamicBlockQuant"),
     "dynamic_mx_quant": Kernel("aclnnDynamicMxQuant"),
-    "weight_quant_batch_matmul_v2": Kernel("aclnnWeightQuantBatchMatmulV2"),
 }

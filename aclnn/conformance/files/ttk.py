@@ -154,6 +154,7 @@ def _bind_kernel_row(
     if given.get("groupsize") == -1:
         given["groupsize"] = 0
     _bind_attributes(draft, given)
+    draft.extras.update(given)
     if draft.arguments.get("isSymmetrical"):
         draft.repair("offsetOut", None, "is made null, the quantization being symmetric")
     draft.standard = Standard("close", ttk_columns.tolerances(row, len(outputs)))

@@ -3,7 +3,10 @@
 import numpy as np
 
 from aclnn.reference import formats
+from aclnn.reference.bounds import Bounded, allowed_error
 from aclnn.reference.formats import Array, Floats
+from aclnn.reference.matmul.codes import elements, is_word, requantized, saturated, top_19_bits
+from aclnn.reference.matmul.grouped_matmul import Product
 from aclnn.reference.values import Values
 from executor import Chip, DType
 
@@ -39,7 +42,34 @@ def quant_matmul_v5(
     out: Values,
 ) -> list[Values | None]:
     flags = transpose_x1, transpose_x2
-    return quant_matmul_v4(chip, x1, x2, x2_scale, x2_offset, x1_scale, bias, *flags, out)
+    has_y_offset = y_offset is not None and y_offset.codes.size > 0
+    has_groups = len(x2_scale.shape) > 1 and (not x1_scale or len(x1_scale.shape) > 1)
+    is_a_row = x1.dtype.is_integer and not x1_scale
+    if not (has_y_offset or (has_groups and not is_a_row)) or not x1.codes.size * x2.codes.size:
+        return quant_matmul_v4(chip, x1, x2, x2_scale, x2_offset, x1_scale, bias, *flags, out)
+    product = Product(*_operands(x1, x2, *flags), *flags, out.dtype)
+    with np.errstate(all="ignore"):
+        if not x1_scale:
+            assert y_scale
+            y = product.through_e4m3(x2_scale, y_scale)
+        elif y_offset and has_y_offset:
+            y = product.by_nibbles(x1_scale, x2_scale, y_offset)
+        elif x2_offset:
+            y = product.with_group_offsets(x1_scale, x2_scale, x2_offset)
+        elif x2_scale.dtype is DType.FLOAT8_E8M0:
+            y = product.with_mx_scales(x1_scale, x2_scale, bias)
+        else:
+            y = product.in_blocks(x1_scale, x2_scale, bias, exact=x1.dtype.is_integer)
+    return [
+        Bounded(y.dtype, y.codes.reshape(out.shape), allowed=allowed_error(y).reshape(out.shape))
+    ]
+
+
+def _operands(
+    x1: Values, x2: Values, transpose_x1: bool, transpose_x2: bool
+) -> tuple[Floats, Floats]:
+    a = elements(x1, None, transposed=transpose_x1)
+    return a, elements(x2, a.shape[-1], transposed=transpose_x2)
 
 
 def quant_matmul_v4(
@@ -58,13 +88,10 @@ def quant_matmul_v4(
     if not x1.codes.size or not x2.codes.size:
         # Nothing is written, and Ascend950 does not even look at the shape of `out`.
         return [None]
-    a, b = (
-        x.floats().swapaxes(-1, -2) if transposed else x.floats()
-        for x, transposed in ((x1, transpose_x1), (x2, transpose_x2))
-    )
+    a, b = _operands(x1, x2, transpose_x1, transpose_x2)
     token = pertoken_scale.floats()[:, None] if pertoken_scale else None
     with np.errstate(all="ignore"):
-        if x1.dtype is DType.INT8:
+        if x1.dtype.is_integer:
             codes = _dequantize_integers(chip, integer_sums(a, b), scale, token, bias, out.dtype)
         else:
             codes = _dequantize_floats(_float_sums(a, b), scale, token, bias, out.dtype)
@@ -85,14 +112,6 @@ def _float_sums(a: Floats, b: Floats) -> Floats:
     return sums
 
 
-def _top_19_bits(bits: Array) -> Floats:
-    return (bits.astype(np.uint32) & np.uint32(0xFFFFE000)).view(np.float32)
-
-
-def _is_word(scale: Values) -> bool:
-    return scale.dtype in (DType.UINT64, DType.INT64)
-
-
 def _dequantize_integers(
     chip: Chip, sums: Array, scale: Values, token: Floats | None, bias: Values | None, dtype: DType
 ) -> Array:
@@ -101,39 +120,28 @@ def _dequantize_integers(
     if dtype is DType.INT32:
         return sums
     y = sums.astype(np.float32)
-    if _is_word(scale):
-        y = y * _top_19_bits(scale.codes)
-        return _requantize(y, scale.codes) if dtype is DType.INT8 else _saturated(dtype, y)
+    if is_word(scale):
+        if dtype is DType.INT8:
+            return requantized(y, scale.codes)
+        return saturated(dtype, y * top_19_bits(scale.codes))
     s = scale.floats()
     if chip is Chip.A950 and s.size == 1 and token is None and bias is None:
-        s = _top_19_bits(s.view(np.uint32))
+        s = top_19_bits(s.view(np.uint32))
     y = y * s
     if token is not None:
         y = y * token
     if bias:
         y = y + bias.floats()
-    return _saturated(dtype, y) if chip is Chip.A310P else formats.encode(dtype, y)
-
-
-def _saturated(dtype: DType, y: Floats) -> Array:
-    largest = np.float32(formats.LARGEST_HALVES[dtype])
-    return formats.encode(dtype, np.clip(np.nan_to_num(y), -largest, largest))
-
-
-def _requantize(y: Floats, words: Array) -> Array:
-    words = words.astype(np.int64)
-    offset = (words >> 37 & 0xFF) - (words >> 37 & 0x100)
-    q = np.clip(np.rint(np.nan_to_num(y)), -256, 255).astype(np.int64) + offset
-    return np.where(words >> 46 & 1, np.clip(q, -128, 127), np.clip(q, 0, 255)).astype(np.int8)
+    return saturated(dtype, y) if chip is Chip.A310P else formats.encode(dtype, y)
 
 
 def _dequantize_floats(
     y: Floats, scale: Values, token: Floats | None, bias: Values | None, dtype: DType
 ) -> Array:
     if token is None:
-        y = (y + bias.floats() if bias else y) * _top_19_bits(scale.codes)
+        y = (y + bias.floats() if bias else y) * top_19_bits(scale.codes)
     elif token.size == scale.codes.size == 1 and bias is None:
-        y = y * _top_19_bits((scale.floats() * token).view(np.uint32))
+        y = y * top_19_bits((scale.floats() * token).view(np.uint32))
     else:
         y = y * scale.floats() * token
         y = y + bias.floats() if bias else y

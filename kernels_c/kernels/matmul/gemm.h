@@ -58,6 +58,7 @@ void gemm_pack(const gemm_matrix *matrix, gemm_span depth, gemm_span columns, fl
 typedef enum {
     GEMM_SET,      /* summed from +0 with fused multiply-adds, it replaces the sum */
     GEMM_ADD,      /* summed likewise, it is added to the sum */
+    GEMM_CONTINUE, /* each product is fused into the sum itself */
     GEMM_IN_ORDER, /* each product is rounded, and added to the sum itself */
 } gemm_update;
 
@@ -86,7 +87,7 @@ enum { GEMM_FEW_LEFT_PITCH = GEMM_FEW_DEPTH + 16, GEMM_FEW_SUMS_PITCH = GEMM_FEW
 typedef struct {
     float left[GEMM_FEW_ROWS][GEMM_FEW_LEFT_PITCH]; /* zeros follow, up to a multiple of 16 */
     float sums[GEMM_FEW_ROWS][GEMM_FEW_SUMS_PITCH]; /* to be added to; at first +0 */
-    float spare[65536];
+    _Alignas(64) float spare[65536];
     int64_t rows;
     gemm_span depth, columns; /* starting at multiples of GEMM_FEW_DEPTH and of 64 */
     bool in_order;
@@ -101,6 +102,17 @@ INLINE float gemm_total(const float partial[GEMM_PARTIAL_SUMS]) {
     sum = (quarters[0] + quarters[2]) + (quarters[1] + quarters[3]);
     return (sum[0] + sum[2]) + (sum[1] + sum[3]);
 }
+
+/* The dot products of one group of k, for a strip of rows, and the sums that they are to join.
+ * Those hold nothing before the first group. */
+typedef struct {
+    gemm_span rows, depth, columns;
+    const float *left;
+    int64_t left_pitch;
+    const float *dots;
+    float *sums;
+    int64_t pitch;
+} gemm_fold;
 
 /* `batches` products of one shape, with no empty axis. The callbacks run on any thread. */
 typedef struct {
@@ -119,6 +131,12 @@ typedef struct {
     /* As gemm_store, once for each element. It may change the sums. */
     void (*finish)(const void *context, int64_t batch, gemm_span rows, gemm_span columns,
                    float *sums, int64_t pitch);
+    /* Optional, and not for add_few_rows: it adds up the groups of `fold_depth`, which is a
+     * multiple of 32 and at most GEMM_DEPTH. */
+    void (*fold)(const void *context, int64_t batch, const gemm_fold *group);
+    int64_t fold_depth;
+    /* Whether no product needs rounding, so that even a sum in order can be fused. */
+    bool has_exact_products;
 } gemm_job;
 
 void gemm_run(const aclnn_launch *launch, const gemm_job *job);

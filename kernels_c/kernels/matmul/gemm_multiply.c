@@ -5,17 +5,18 @@ typedef struct {
     const float *left, *panels;
     float *sums;
     int64_t left_pitch, sums_pitch, depth, columns;
-    bool adds;
+    gemm_update update;
 } strip;
 
 INLINE void multiply_tile(int rows, bool in_order, const strip *s, const float *panel,
                           float *sums) {
     const int64_t left_pitch = s->left_pitch, pitch = s->sums_pitch;
+    const bool continues = in_order || s->update == GEMM_CONTINUE;
     vf32 tile[GEMM_ROWS][2];
     UNROLL for (int r = 0; r < rows; r++) {
         __builtin_prefetch(sums + r * pitch);
         UNROLL for (int half = 0; half < 2; half++) {
-            tile[r][half] = in_order ? v_load(sums + r * pitch + half * LANES) : v_splat(0);
+            tile[r][half] = continues ? v_load(sums + r * pitch + half * LANES) : v_splat(0);
         }
     }
     const float *left = s->left, *end = left + s->depth;
@@ -32,7 +33,7 @@ INLINE void multiply_tile(int rows, bool in_order, const strip *s, const float *
             }
         }
     }
-    const bool adds = !in_order && s->adds;
+    const bool adds = !in_order && s->update == GEMM_ADD;
     UNROLL for (int r = 0; r < rows; r++) {
         UNROLL for (int half = 0; half < 2; half++) {
             float *target = sums + r * pitch + half * LANES;
@@ -67,7 +68,7 @@ INLINE void multiply_rows(bool in_order, strip *s, int64_t rows) {
 void gemm_multiply(const float *left, int64_t left_pitch, const float *panels, int64_t rows,
                    int64_t depth, int64_t columns, float *sums, int64_t sums_pitch,
                    gemm_update update) {
-    strip s = {left, panels, sums, left_pitch, sums_pitch, depth, columns, update == GEMM_ADD};
+    strip s = {left, panels, sums, left_pitch, sums_pitch, depth, columns, update};
     if (update == GEMM_IN_ORDER)
         multiply_rows(true, &s, rows);
     else

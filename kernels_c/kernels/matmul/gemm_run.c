@@ -11,6 +11,7 @@ enum { GRAIN = 1 << 19, ROWS_FOR_A_FETCH = 7 };
 typedef struct {
     float panels[GEMM_DEPTH * MOST_COLUMNS];
     float left[GEMM_ROWS * LEFT_PITCH];
+    float dots[GEMM_ROWS * (MOST_COLUMNS + 16)];
     float sums[MOST_ROWS * (MOST_COLUMNS + 16) + BLOCK];
 } packed_work;
 
@@ -24,21 +25,32 @@ typedef struct {
     int64_t height, width, down, across;
 } tiling;
 
+static gemm_update update_at(const gemm_job *job, int64_t start) {
+    if (job->in_order)
+        return job->has_exact_products && HAS_FMA ? GEMM_CONTINUE : GEMM_IN_ORDER;
+    return start && !job->fold ? GEMM_ADD : GEMM_SET;
+}
+
 static void multiply_packed(const gemm_job *job, int64_t batch, gemm_span rows, gemm_span columns,
                             packed_work *work) {
     const int64_t pitch = ceil_div(columns.count, GEMM_PANEL) * GEMM_PANEL + 16;
-    for (int64_t start = 0; start < job->k; start += GEMM_DEPTH) {
-        const gemm_span depth = {start, min_i64(GEMM_DEPTH, job->k - start)};
-        const gemm_update update = job->in_order ? GEMM_IN_ORDER : start ? GEMM_ADD : GEMM_SET;
+    const int64_t at_once = job->fold ? job->fold_depth : GEMM_DEPTH;
+    for (int64_t start = 0; start < job->k; start += at_once) {
+        const gemm_span depth = {start, min_i64(at_once, job->k - start)};
         job->pack_right(job->context, batch, depth, columns, work->panels);
         for (int64_t r = 0; r < rows.count; r += GEMM_ROWS) {
             const gemm_span strip = part_of(rows, r, GEMM_ROWS);
-            float *sums = work->sums + (job->k > GEMM_DEPTH ? r * pitch : 0);
+            float *sums = work->sums + (job->k > at_once ? r * pitch : 0);
             if (job->in_order && !start)
                 memset(sums, 0, (size_t)(strip.count * pitch) * sizeof *sums);
             job->read_left(job->context, batch, strip, depth, work->left, LEFT_PITCH);
             gemm_multiply(work->left, LEFT_PITCH, work->panels, strip.count, depth.count,
-                          columns.count, sums, pitch, update);
+                          columns.count, job->fold ? work->dots : sums, pitch,
+                          update_at(job, start));
+            if (job->fold)
+                job->fold(job->context, batch,
+                          &(gemm_fold){strip, depth, columns, work->left, LEFT_PITCH, work->dots,
+                                       sums, pitch});
             if (start + depth.count == job->k)
                 job->finish(job->context, batch, strip, columns, sums, pitch);
         }

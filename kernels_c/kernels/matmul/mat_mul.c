@@ -40,8 +40,16 @@ static void finish(const void *context, int64_t batch, gemm_span rows, gemm_span
 
 KERNEL(mat_mul) {
     const mat_mul_params *p = launch->params;
-    gemm_job job = {1,      p->m,      p->k,       p->n,         p->in_order,
-                    launch, read_left, pack_right, add_few_rows, finish};
+    gemm_job job = {.batches = 1,
+                    .m = p->m,
+                    .k = p->k,
+                    .n = p->n,
+                    .in_order = p->in_order,
+                    .context = launch,
+                    .read_left = read_left,
+                    .pack_right = pack_right,
+                    .add_few_rows = add_few_rows,
+                    .finish = finish};
     for (int axis = 0; axis < GEMM_BATCH_RANK; axis++)
         job.batches *= p->batch[axis];
     gemm_run(launch, &job);

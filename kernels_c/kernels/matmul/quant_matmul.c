@@ -1,11 +1,8 @@
-/* The matrix product of 8-bit operands, with its dequantization. This file shares the result out
- * among threads, in patches; gemm/ sums and stores them. */
+/* The matrix product of INT8 operands, with its dequantization. This file shares the result out
+ * among threads, in patches, and int8/ sums them. */
 #include "int8/blocked.h"
-#include "int8/epilogue.h"
 #include "int8/few_rows.h"
-#include "kernels/kernel.h"
-
-enum { X1, X2, SCALE, BIAS, ROW_SCALE, Y };
+#include "quant_store.h"
 
 enum {
     /* Multiply-adds that are worth another thread. */
@@ -22,7 +19,6 @@ enum {
 typedef union {
     blocked_scratch blocked;
     few_rows_scratch few_rows;
-    column_tables tables;
 } stage_scratch;
 
 typedef struct {
@@ -42,10 +38,6 @@ typedef struct {
     int64_t down, across;  /* patches in a matrix */
 } matmul_job;
 
-static void sum_floats(const patch *p, patch_sums *out, stage_scratch *room) {
-    sum_blocked(DOT_FLOATS, p, out, &room->blocked);
-}
-
 static void sum_bytes(const patch *p, patch_sums *out, stage_scratch *room) {
     if (p->rows <= few_rows(FEW_ROWS_DOT))
         sum_few_rows(FEW_ROWS_DOT, p, out, &room->few_rows);
@@ -62,9 +54,7 @@ QUAD_DOT_TARGET static void sum_quads(const patch *p, patch_sums *out, stage_scr
 }
 #endif
 
-static sum_fn choose_sum(int dtype) {
-    if (dtype != DT_INT8)
-        return sum_floats;
+static sum_fn choose_sum(void) {
 #ifdef QUAD_DOT_TARGET
     if (has_quad_dot())
         return sum_quads;
@@ -72,27 +62,21 @@ static sum_fn choose_sum(int dtype) {
     return sum_bytes;
 }
 
-static const char *input_of(const aclnn_launch *launch, int input, int dtype, int64_t matrix) {
+static const char *input_of(const aclnn_launch *launch, int index, int64_t matrix) {
     const quant_matmul_params *p = launch->params;
-    const char *data = launch->operands[input];
-    int64_t offset = 0;
-    for (int axis = QUANT_MATMUL_BATCH_RANK - 1; matrix > 0; matrix /= p->batch[axis--])
-        offset += matrix % p->batch[axis] * p->batch_strides[input][axis];
-    return data ? data + (dtype == DT_SCALE_WORD ? offset * 8 : bytes_of(dtype, offset)) : NULL;
+    return batch_input(launch, index, p->batch, p->batch_strides, matrix);
 }
 
 static void run_patch(const matmul_job *job, int64_t matrix, int64_t row, int64_t column,
                       matmul_scratch *scratch) {
     const aclnn_launch *launch = job->launch;
     const quant_matmul_params *p = launch->params;
-    weights x2 = weights_of(input_of(launch, X2, p->x2_dtype, matrix), p->k, p->n, p->x2_transposed,
-                            p->x2_nz);
+    weights x2 =
+        weights_of(input_of(launch, QUANT_X2, matrix), p->k, p->n, p->x2_transposed, p->x2_nz);
     const int64_t rows = min_i64(job->rows, p->m - row);
     const patch area = {
-        .x1 = input_of(launch, X1, p->x1_dtype, matrix) + row * p->k,
+        .x1 = input_of(launch, QUANT_X1, matrix) + row * p->k,
         .x2 = weights_from(x2, 0, column),
-        .x1_dtype = p->x1_dtype,
-        .x2_dtype = p->x2_dtype,
         .rows = rows,
         .k = p->k,
         .columns = min_i64(job->columns, p->n - column),
@@ -103,16 +87,24 @@ static void run_patch(const matmul_job *job, int64_t matrix, int64_t row, int64_
     memset(sums->row_excess, 0, (size_t)rows * sizeof(uint32_t));
     job->sum(&area, sums, &scratch->stage);
 
-    const epilogue e = {
-        .params = p,
-        .scale = input_of(launch, SCALE, p->scale_dtype, matrix),
-        .bias = input_of(launch, BIAS, p->bias_dtype, matrix),
-        .row_scale = input_of(launch, ROW_SCALE, DT_FLOAT, matrix),
-        .y = (char *)launch->operands[Y] + bytes_of(p->y_dtype, matrix * p->m * p->n),
-        .first_row = row,
-        .first_column = column,
+    const quant_result result = {
+        .params = &p->epilogue,
+        .scale = input_of(launch, QUANT_SCALE, matrix),
+        .bias = input_of(launch, QUANT_BIAS, matrix),
+        .row_scale = input_of(launch, QUANT_ROW_SCALE, matrix),
+        .y = (char *)launch->operands[QUANT_INPUTS] +
+             bytes_of(p->epilogue.y_dtype, matrix * p->m * p->n),
+        .n = p->n,
     };
-    store_patch(&e, &area, sums, &scratch->stage.tables);
+    const quant_sums finished = {
+        .data = sums->sums,
+        .row_pitch = 4 * BLOCK,
+        .panel_pitch = area.pitch * BLOCK,
+        .are_integers = true,
+        .interleaved = true,
+        .row_excess = sums->row_excess,
+    };
+    quant_store(&result, (gemm_span){row, rows}, (gemm_span){column, area.columns}, &finished);
 }
 
 static void matmul_task(const void *context, int64_t begin, int64_t end, void *scratch) {
@@ -155,10 +147,10 @@ static void shape_patches(matmul_job *job, int64_t matrices, int64_t threads) {
 KERNEL(quant_matmul) {
     const quant_matmul_params *p = launch->params;
     int64_t matrices = 1;
-    for (int axis = 0; axis < QUANT_MATMUL_BATCH_RANK; axis++)
+    for (int axis = 0; axis < GEMM_BATCH_RANK; axis++)
         matrices *= p->batch[axis];
     double grains = (double)matrices * (double)(p->m + WEIGHT_COST) * (double)(p->k * p->n) / GRAIN;
-    matmul_job job = {.launch = launch, .sum = choose_sum(p->x1_dtype)};
+    matmul_job job = {.launch = launch, .sum = choose_sum()};
     shape_patches(&job, matrices,
                   grains < launch->threads ? max_i64(1, (int64_t)grains) : launch->threads);
     int64_t patch_cost = (job.rows + WEIGHT_COST) * job.columns * padded_depth(p->k);

@@ -83,9 +83,9 @@ INLINE void interleave(int size, vi32 v[4]) {
 
 /* Interleaving leaves a panel's columns out of order: piece i of vector j holds the four columns
  * from 16 * i + 4 * j. Sums keep that order; this gives vector j of a panel in the natural one. */
-INLINE vi32 load_in_column_order(const vi32 *panel, int j) {
+INLINE vi32 load_in_column_order(const char *panel, int j) {
     int first = j * PIECES;
-    return load_pieces((const char *)&panel[first % 4] + first / 4 * PIECE, sizeof *panel);
+    return load_pieces(panel + first % 4 * BLOCK + first / 4 * PIECE, BLOCK);
 }
 
 #endif

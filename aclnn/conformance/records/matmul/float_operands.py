@@ -33,7 +33,7 @@ def modes_of(chip: Chip, left: DType, right: DType) -> list[int]:
 def mixtures(chip: Chip, step: int = 1) -> Iterator[tuple[DType, DType, DType, int]]:
     """Every `step`th combination of the operands' dtypes, out's, and the mode."""
     dtypes = product(floats_of(chip), repeat=3)
-    yield from [(*each, mode) for each in dtypes for mode in modes_of(chip, *each[:2])][::step]
+    yield from [(a, b, y, mode) for a, b, y in dtypes for mode in modes_of(chip, a, b)][::step]
 
 
 def matrices(rng: np.random.Generator, dtype: DType, *shape: int) -> Values:

@@ -8,7 +8,8 @@ import numpy as np
 from aclnn.conformance.inputs import edge_values, random_scales, random_values
 from aclnn.conformance.placement import Stored, Strided
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
-from aclnn.ops.matmul.quant_matmul.dtypes import COMBINATIONS
+from aclnn.conformance.records.matmul import low_bit_modes
+from aclnn.ops.matmul.quant_matmul.dtypes import PLAIN
 from aclnn.ops.matmul.quant_matmul.specs import (
     QuantMatmulV3,
     QuantMatmulV4,
@@ -18,7 +19,7 @@ from aclnn.ops.matmul.quant_matmul.specs import (
 from aclnn.reference.matmul import quant_matmul as reference
 from aclnn.reference.values import Values
 from executor import Chip, DType, Format, Spec
-from executor.status import NOT_IMPLEMENTED, PARAM_INVALID, PARAM_NULLPTR, RUNTIME_ERROR
+from executor.status import PARAM_INVALID, PARAM_NULLPTR
 from executor.tensor import Shape
 
 F32, F16, BF16, I8, I32 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8, DType.INT32
@@ -97,6 +98,7 @@ def samples(spec: type[Spec], chip: Chip, rng: np.random.Generator) -> Iterator[
     for name, arguments in (*_dtypes(calls), *_layouts(calls), *_special_values(calls)):
         # Strides can make x1 count as transposed, which some calls with an NZ x2 must not be.
         yield Sample(name, arguments, strided=not (calls.needs_nz and "FLOAT8" in name))
+    yield from low_bit_modes.samples(spec, chip, rng)
 
 
 _Named = Iterator[tuple[str, list[object]]]
@@ -104,10 +106,12 @@ _Named = Iterator[tuple[str, list[object]]]
 
 def _dtypes(calls: _Calls) -> _Named:
     """Each combination that the chip lists, with scales for the tensor and for each column."""
-    for row in COMBINATIONS:
-        pairs = cycle([(E4M3, E4M3)] if calls.needs_nz and E5M2 in row.x else product(row.x, row.x))
+    for row in (row for row in PLAIN if DType.INT4 not in row.x1):
+        pairs = cycle(
+            [(E4M3, E4M3)] if calls.needs_nz and E5M2 in row.x1 else product(row.x1, row.x2)
+        )
         offsets = cycle(row.x2_offset)
-        for scale, token, y, bias, count in product(*row[1:5], (1, 37)):
+        for scale, token, y, bias, count in product(*row[3:7], (1, 37)):
             if calls.chip not in row.chips or (token is not None and not calls.has_x1_scale):
                 continue
             x1, x2 = next(pairs)
@@ -196,7 +200,7 @@ def refusals(spec: type[Spec], chip: Chip) -> Iterator[Refusal]:
         for field in "y_scale", "x1_offset", "y_offset":
             arguments = calls.arguments(**{field: blank(F32, [7])})  # type: ignore[arg-type]
             yield Refusal(field, arguments, "is given; expected null", status)
-    yield from _other_modes(calls)
+    yield from low_bit_modes.refusals(spec, chip)
 
 
 _Refused = Iterator[tuple[str, str, list[object]]]
@@ -274,28 +278,6 @@ def _wrong_formats(calls: _Calls) -> _Refused:
         one = blank(F32, [1])
         floats = partial(call, nz=True, dtypes=(E4M3, E4M3), x1_scale=one, x2_scale=one)
         yield "nz-transposed-floats", "x1 is transposed", floats(transposes=(True, True))
-
-
-def _other_modes(calls: _Calls) -> Iterator[Refusal]:
-    def refusal(name: str, arguments: list[object], status: int = NOT_IMPLEMENTED) -> Refusal:
-        mentions = "does not implement" if status == NOT_IMPLEMENTED else "cannot mix"
-        return Refusal(name, arguments, mentions, status)
-
-    chip, call, is_v5 = calls.chip, calls.arguments, calls.spec is QuantMatmulV5
-    if chip is not Chip.A310P:
-        yield refusal("int4", call(dtypes=(I32, I32)))
-    if not calls.has_v5_parameters or chip is Chip.A310P:
-        return
-    a8w4, fp8_fp4 = call(dtypes=(I8, I32), y_offset=blank(F32, [7])), call(dtypes=(E4M3, F32))
-    yield refusal("eight-by-four-bits", a8w4 if chip is Chip.A2 else fp8_fp4)
-    blocks = partial(call, y=BF16, x1_scale=blank(F32, (5, 1)), x2_scale=blank(F32, (1, 1)))
-    if is_v5:
-        yield refusal("other-chip", fp8_fp4 if chip is Chip.A2 else a8w4, RUNTIME_ERROR)
-        yield refusal("integer-blocks", blocks())
-    if chip is Chip.A950:
-        yield refusal("float-blocks", blocks(dtypes=(E4M3, E4M3)))
-        x1_scale, x2_scale = (blank(DType.FLOAT8_E8M0, (size, 1, 2)) for size in (5, 7))
-        yield refusal("mx", call(dtypes=(E4M3, E4M3), x1_scale=x1_scale, x2_scale=x2_scale))
 
 
 def _sums_integers(chip: Chip, x1: Values, *_: object) -> bool:

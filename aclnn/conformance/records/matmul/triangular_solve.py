@@ -34,7 +34,7 @@ def samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
         yield sample(F32, (3, 50, 40), (3,), False, False, False, copies=False)
     b, outputs = Values.of(F32, [[1], [1]]), [blank(F32, (2, 1)), None]
     yield Sample("singular", [b, Values.of(F32, [[0, 0], [1, 1]]), False, False, False, *outputs])
-    a = Values.of(F32, [[7, 0], [1, np.inf]])
+    a = Values.of(F32, np.array([[7, 0], [1, np.inf]]))
     yield Sample("infinite-unit-diagonal", [b, a, False, False, True, *outputs])
 
 

@@ -1,7 +1,7 @@
 """aclnnAddmm and aclnnBaddbmm: out = beta * self + alpha * the product."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from aclnn.ops.family import CONST_SELF_REF, Family
 from aclnn.ops.matmul import cube_math
@@ -41,7 +41,7 @@ def _scaled(x: Tensor, factor: float, dtype: DType, executor: OpExecutor) -> Ten
 
 
 class _ScaledSum(Product):
-    inplace = CONST_SELF_REF
+    inplace: ClassVar[str | None] = CONST_SELF_REF
     allows_in_place = True
 
     x: Annotated[Tensor, reads(name="self")]

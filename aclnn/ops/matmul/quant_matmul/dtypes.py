@@ -1,71 +1,95 @@
 """The combinations of dtypes that each chip's quantized matmul takes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from aclnn.ops.matmul.quant_matmul.operands import Operands
 from executor import Chip, DType, Tensor, checks, invalid
 from executor.chips import DTypesByChip
-from l0op.matmul.quant_gemm import WORDS
+from l0op.matmul.epilogue import WORDS
 
 F32, F16, BF16, I8, I32 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8, DType.INT32
-FP8 = (DType.FLOAT8_E4M3FN, DType.FLOAT8_E5M2)
-HIF8 = (DType.HIFLOAT8,)
+E4M3, FP4, E8M0 = DType.FLOAT8_E4M3FN, DType.FLOAT4_E2M1, DType.FLOAT8_E8M0
+FP8, HIF8, INT4 = (E4M3, DType.FLOAT8_E5M2), (DType.HIFLOAT8,), (DType.INT4, I32)
 
 Choices = Sequence[DType | None]
 
 
 class Combination(NamedTuple):
-    """What each tensor may be; None stands for null. x1 and x2 are each one of `x`."""
+    """What each tensor may be; None stands for null."""
 
-    x: Choices
+    chips: Collection[Chip]
+    x1: Choices
+    x2: Choices
     x2_scale: Choices
     x1_scale: Choices
     out: Choices
-    bias: Choices
-    x2_offset: Choices
-    chips: Collection[Chip]
+    bias: Choices = (None,)
+    x2_offset: Choices = (None,)
+    y_scale: Choices = (None,)
+    y_offset: Choices = (None,)
 
 
-_ALL, _BIG, _950 = tuple(Chip), (Chip.A950, Chip.A2), (Chip.A950,)
-COMBINATIONS = [
-    Combination([I8], WORDS, [None], [F16], [None, I32], [None], _ALL),
-    Combination([I8], WORDS, [None], [BF16], [None, I32], [None], _950),
-    Combination([I8], WORDS, [None], [I8], [None, I32], [None, F32], _ALL),
-    Combination([I8], [F32, BF16], [None], [I32], [None, I32], [None], _BIG),
-    Combination([I8], [F32, BF16], [None, F32], [BF16], [None, I32, BF16, F32], [None], _BIG),
-    Combination([I8], [F32], [F32], [F16], [None, I32, F16, F32], [None], _BIG),
-    Combination([I8], [F32], [F32], [F16], [None, I32], [None], [Chip.A310P]),
-    Combination(FP8, WORDS, [None], [F16, BF16, F32], [None, F32], [None], _950),
-    Combination(FP8, [F32], [F32], [F16, BF16, F32], [None, F32], [None], _950),
-    Combination(HIF8, WORDS, [None], [F16, BF16, F32], [None, F32], [None], _950),
-    Combination(HIF8, [F32], [F32], [F16, BF16, F32], [None, F32], [None], _950),
+_ALL, _BIG, _950, _A2 = tuple(Chip), (Chip.A950, Chip.A2), (Chip.A950,), (Chip.A2,)
+_FLOATS = [F16, BF16, F32]
+PLAIN = [
+    Combination(_ALL, [I8], [I8], WORDS, [None], [F16], [None, I32]),
+    Combination(_950, [I8], [I8], WORDS, [None], [BF16], [None, I32]),
+    Combination(_ALL, [I8], [I8], WORDS, [None], [I8], [None, I32], [None, F32]),
+    Combination(_BIG, [I8], [I8], [F32, BF16], [None], [I32], [None, I32]),
+    Combination(_BIG, [I8], [I8], [F32, BF16], [None, F32], [BF16], [None, I32, BF16, F32]),
+    Combination(_BIG, [I8], [I8], [F32], [F32], [F16], [None, I32, F16, F32]),
+    Combination([Chip.A310P], [I8], [I8], [F32], [F32], [F16], [None, I32]),
+    *(Combination(_950, x, x, WORDS, [None], _FLOATS, [None, F32]) for x in (FP8, HIF8)),
+    *(Combination(_950, x, x, [F32], [F32], _FLOATS, [None, F32]) for x in (FP8, HIF8)),
+    Combination(_BIG, INT4, INT4, WORDS, [None], [F16], [None, I32]),
+    Combination(_950, INT4, INT4, WORDS, [None], [BF16], [None, I32]),
+    Combination(_950, INT4, INT4, WORDS, [None], [I8], [None, I32], [None, F32]),
+    Combination(_950, INT4, INT4, [F32, BF16], [None], [BF16], [None, I32, BF16, F32]),
+    Combination(_BIG, INT4, INT4, [F32, BF16], [F32], [BF16], [None, I32, BF16, F32]),
+    Combination(_BIG, INT4, INT4, [F32], [F32], [F16], [None, I32, F16, F32]),
 ]
+BLOCKS = [
+    Combination(_BIG, [I8], [I8], [F32], [F32], [BF16], [None, F32]),
+    *(Combination(_950, x, x, [F32], [F32], _FLOATS) for x in (FP8, HIF8)),
+]
+MX = [Combination(_950, x, x, [E8M0], [E8M0], _FLOATS, [None, F32]) for x in (FP8, [FP4])]
+NIBBLES = [Combination(_A2, [I8], [I32], WORDS, [F32], [F16, BF16], y_offset=[F32])]
+ASYMMETRIC = [Combination(_BIG, INT4, INT4, [F32], [F32], [F16, BF16], x2_offset=[F16])]
+FP4_MX = [
+    Combination(_950, [E4M3], [FP4, F32], [E8M0], [E8M0], [y], [None, y]) for y in (F16, BF16)
+]
+FP4_GROUPS = [
+    Combination(_950, [E4M3], [FP4, F32], [y], [None], [y], y_scale=WORDS) for y in (F16, BF16)
+]
+EVERY_MODE = [*PLAIN, *BLOCKS, *MX, *NIBBLES, *ASYMMETRIC, *FP4_MX, *FP4_GROUPS]
 
 
 def _choices(combinations: Sequence[Combination], field: str) -> list[DType | None]:
     return list(dict.fromkeys(each for row in combinations for each in getattr(row, field)))
 
 
-def dtypes_of(field: str) -> DTypesByChip:
+def dtypes_of(field: str, combinations: Sequence[Combination] = EVERY_MODE) -> DTypesByChip:
     """Every dtype that one tensor can have, on each chip."""
-    rows = {chip: [row for row in COMBINATIONS if chip in row.chips] for chip in Chip}
+    rows = {chip: [row for row in combinations if chip in row.chips] for chip in Chip}
     return {
         chip: [dtype for dtype in _choices(rows[chip], field) if dtype is not None] for chip in Chip
     }
 
 
-def check_dtypes(chip: Chip, given: Operands, x1_scale_name: str) -> None:
+def check_dtypes(
+    chip: Chip, combinations: Sequence[Combination], given: Operands, names: Mapping[str, str]
+) -> None:
     """Narrows the combinations tensor by tensor, and blames the first that none of them allows."""
-    rows = [row for row in COMBINATIONS if chip in row.chips]
+    rows = [row for row in combinations if chip in row.chips]
     tensors: list[tuple[str, Tensor | None]] = [
-        ("x", given.x1.tensor),
-        ("x", given.x2.tensor),
-        *((field, getattr(given, field)) for field in Combination._fields[1:-1]),
+        ("x1", given.x1.tensor),
+        ("x2", given.x2.tensor),
+        *((field, getattr(given, field)) for field in Combination._fields[3:]),
     ]
     context: list[str] = []
     for field, tensor in tensors:
-        name, dtype = (tensor.name, tensor.dtype) if tensor else (x1_scale_name, None)
+        name, dtype = names.get(field, "a per-token scale"), tensor.dtype if tensor else None
         allowed = _choices(rows, field)
         if dtype not in allowed:
             expected = checks.one_of(map(_text, allowed))

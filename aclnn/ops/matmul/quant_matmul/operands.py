@@ -17,6 +17,12 @@ class Operands:
     x2_offset: Tensor | None
     bias: Tensor | None
     out: Tensor
+    y_scale: Tensor | None
+    y_offset: Tensor | None
+    #: The caller's own flags, which the scales of groups follow.
+    transpose_x1: bool
+    transpose_x2: bool
+    group_size: int
 
     @property
     def m(self) -> int:
@@ -29,3 +35,8 @@ class Operands:
     @property
     def n(self) -> int:
         return self.x2.columns
+
+    @property
+    def groups(self) -> tuple[int, int, int]:
+        """The sizes of a group along m, n and k."""
+        return self.group_size >> 32, self.group_size >> 16 & 0xFFFF, self.group_size & 0xFFFF

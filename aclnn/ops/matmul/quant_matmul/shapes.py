@@ -20,7 +20,7 @@ def batch_of(given: Operands) -> Shape:
     return batch
 
 
-def check_shapes(chip: Chip, given: Operands, *, allows_scale_row: bool) -> None:
+def check_shapes(chip: Chip, given: Operands) -> None:
     x1, x2, m, n = given.x1, given.x2, given.m, given.n
     if x1.columns != x2.rows:
         raise invalid(
@@ -30,22 +30,16 @@ def check_shapes(chip: Chip, given: Operands, *, allows_scale_row: bool) -> None
     batch = batch_of(given)
     if chip is not Chip.A950:
         _check_inner_axes(chip, given)
-
-    per_column: list[Shape] = [(1,), (n,)]
-    scale_row = [(1, n)] if allows_scale_row and not x2.batch else []
-    _require_one_of(given.x2_scale, per_column + scale_row, "for the tensor or for each column")
-    if x1.tensor.dtype is DType.INT8:
-        checks.require_shape(given.x1_scale, [m], "one for each row of x1, shared by all batches")
-    else:
-        _require_one_of(given.x1_scale, [(1,), (m,)], "for the tensor or for each row")
-    _require_one_of(given.x2_offset, per_column, "for the tensor or for each column")
-    batched_bias = [(*batch, 1, n)] if len(batch) == 1 else []
-    _require_one_of(given.bias, [(n,), *batched_bias], "one for each column")
+    for x in x1, x2:
+        if x.dtype.bits == 4 and x.inner % 2:
+            raise invalid(
+                f"{x.tensor.name} has {x.inner} 4-bit elements in a row; expected an even number"
+            )
     spread_out = [] if batch else [(m, 1, n)]
-    _require_one_of(given.out, [(*batch, m, n), *spread_out], "as the product of x1 and x2")
+    require_one_of(given.out, [(*batch, m, n), *spread_out], "as the product of x1 and x2")
 
 
-def _require_one_of(tensor: Tensor | None, shapes: list[Shape], reason: str) -> None:
+def require_one_of(tensor: Tensor | None, shapes: list[Shape], reason: str) -> None:
     if tensor and tensor.shape not in shapes:
         expected = checks.one_of(map(list, dict.fromkeys(shapes)))
         raise invalid(
@@ -58,16 +52,17 @@ def _check_inner_axes(chip: Chip, given: Operands) -> None:
     per_token = given.x1_scale is not None and given.x1_scale.rank == scale.rank == 1
     if chip is Chip.A2 and per_token and scale.dtype in (DType.FLOAT, DType.BF16):
         return
-    for tensor in given.x1.tensor, given.x2.tensor:
-        if tensor.shape[-1] > LONGEST_INNER_AXIS:
+    for x in given.x1, given.x2:
+        if x.inner > LONGEST_INNER_AXIS:
             raise invalid(
-                f"{tensor.name} has {tensor.shape[-1]} elements along its inner axis; expected at "
+                f"{x.tensor.name} has {x.inner} elements along its inner axis; expected at "
                 f"most {LONGEST_INNER_AXIS}"
             )
 
 
 def check_formats(given: Operands) -> None:
-    for tensor in given.x1.tensor, given.x1_scale, given.x2_scale, given.bias, given.out:
+    factors = given.x1_scale, given.x2_scale, given.y_scale, given.y_offset, given.bias
+    for tensor in given.x1.tensor, *factors, given.out:
         checks.require_plain_format(tensor)
     if not given.x2.is_nz:
         checks.require_plain_format(given.x2.tensor)
@@ -93,15 +88,20 @@ def check_nz_storage(x2: Matrix, *, only_the_count: bool) -> None:
 def check_nz_rules(chip: Chip, given: Operands) -> None:
     if chip is Chip.A310P and not given.x2.transposed:
         raise invalid("x2 is FRACTAL_NZ and stored as (k, n); expected (n, k), with transposeX2")
-    if chip is not Chip.A950:
+    dtypes = given.x1.dtype, given.x2.dtype
+    if chip is not Chip.A950 or dtypes == (DType.FLOAT8_E4M3FN, DType.FLOAT4_E2M1):
         return
     if 1 in (given.k, given.n):
         raise invalid(f"x2 is FRACTAL_NZ with k = {given.k} and n = {given.n}; neither may be 1")
-    dtypes = given.x1.tensor.dtype, given.x2.tensor.dtype
-    if DType.FLOAT8_E5M2 in dtypes:
-        raise invalid("x2 is FRACTAL_NZ, so neither x1 nor x2 may be FLOAT8_E5M2")
-    if DType.INT8 not in dtypes and given.x1_scale and given.x1.transposed:
-        raise invalid("x1 is transposed, which 8-bit floats with two scales and an NZ x2 cannot be")
+    for dtype in DType.FLOAT8_E5M2, DType.INT4:
+        if dtype in dtypes:
+            raise invalid(f"x2 is FRACTAL_NZ, so neither x1 nor x2 may be {dtype}")
+    has_two_scales = given.x1_scale and given.x1_scale.dtype is DType.FLOAT
+    if given.x1.transposed and dtypes[0].is_float and (has_two_scales or dtypes[0].bits == 4):
+        raise invalid(
+            "x1 is transposed, which with an NZ x2 neither 4-bit floats nor 8-bit floats with two "
+            "FLOAT scales can be"
+        )
 
 
 def check_not_empty(chip: Chip, given: Operands) -> None:

@@ -38,8 +38,8 @@ INLINE int packed_row_size(dot_method method) {
     return row_parts(method) * panel_quads(method);
 }
 
-INLINE void pack_panel(dot_method method, int dtype, weights panel, int64_t quad_count,
-                       vi32 *packed, prefetcher *ahead) {
+INLINE void pack_panel(dot_method method, weights panel, int64_t quad_count, vi32 *packed,
+                       prefetcher *ahead) {
     const int parts = weight_parts(method);
     vi32 quads[4], *const end = packed + quad_count * 4 * parts;
     if (!panel.transposed) {
@@ -48,7 +48,7 @@ INLINE void pack_panel(dot_method method, int dtype, weights panel, int64_t quad
             for (int q = 0; q < STEP_QUADS; q++, source += 4 * panel.row_pitch) {
                 load_quad_row(panel, source, quads);
                 EACH_VECTOR (j)
-                    expand_weights(method, dtype, quads[j], packed + j * parts);
+                    expand_weights(method, quads[j], packed + j * parts);
                 packed += 4 * parts;
             }
         }
@@ -61,7 +61,7 @@ INLINE void pack_panel(dot_method method, int dtype, weights panel, int64_t quad
             UNROLL for (int piece = 0; piece < NZ_COLUMNS / PIECE; piece++) {
                 load_quad_column(panel, source + piece * PIECE, quads);
                 EACH_VECTOR (i) {
-                    expand_weights(method, dtype, quads[i], target);
+                    expand_weights(method, quads[i], target);
                     target += 4 * parts;
                 }
             }
@@ -176,8 +176,7 @@ INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, bloc
                 int32_t *a = room->slab + (at.k + k - at.slab) / 4 * row_parts(method) * p->rows;
                 if (at.n + n == 0)
                     pack_rows(method, p, at.k + k, left, a, panel_quads(method), out->row_excess);
-                pack_panel(method, p->x2_dtype, weights_from(stretch, k, n), quad_count,
-                           room->panel, &ahead);
+                pack_panel(method, weights_from(stretch, k, n), quad_count, room->panel, &ahead);
                 sum_panel(method, p->rows, a, room->panel, quad_count,
                           out->sums + (at.n + n) / BLOCK * p->pitch, &ahead);
             }

@@ -21,8 +21,6 @@ typedef enum {
     DOT_PICK,
     /* Widened to int16, for CPUs with none of those instructions. */
     DOT_PAIRS,
-    /* 8-bit floats, added in float32 in the order of k. */
-    DOT_FLOATS,
 } dot_method;
 
 enum { MAX_PARTS = 4 };
@@ -32,9 +30,6 @@ typedef uint16_t vu16 __attribute__((vector_size(BLOCK)));
 
 INLINE vi32 wrapping_add(vi32 a, vi32 b) {
     return (vi32)((vu32)a + (vu32)b);
-}
-INLINE vi32 wrapping_subtract(vi32 a, vi32 b) {
-    return (vi32)((vu32)a - (vu32)b);
 }
 
 #if defined(ACLNN_ISA_avx512) || defined(ACLNN_ISA_avx2)
@@ -108,27 +103,15 @@ INLINE vi32 add_pairs(vi32 sums, vi32 a, vi32 b) {
 }
 
 INLINE int row_parts(dot_method method) {
-    return method == DOT_QUADS ? 1 : method == DOT_PICK ? 3 : method == DOT_FLOATS ? 4 : 2;
+    return method == DOT_QUADS ? 1 : method == DOT_PICK ? 3 : 2;
 }
 
 INLINE int weight_parts(dot_method method) {
     return method == DOT_QUADS || method == DOT_FLIP ? 1 : method == DOT_PAIRS ? 2 : 4;
 }
 
-OUTLINE void decode_quads(int dtype, vi32 quads, vi32 parts[4]) {
-    for (int part = 0; part < 4; part++) {
-        vi32 codes = quads >> 8 * part & 0xFF;
-        parts[part] = (vi32)(dtype == DT_E4M3   ? decode_minifloat(E4M3, codes)
-                             : dtype == DT_E5M2 ? decode_minifloat(E5M2, codes)
-                                                : decode_hifloat8(codes));
-    }
-}
-
-INLINE void expand_weights(dot_method method, int dtype, vi32 quads, vi32 parts[]) {
+INLINE void expand_weights(dot_method method, vi32 quads, vi32 parts[]) {
     switch (method) {
-    case DOT_FLOATS:
-        decode_quads(dtype, quads, parts);
-        break;
     case DOT_PAIRS:
         parts[0] = (vi32)((vi16)((vu16)quads << 8) >> 8);
         parts[1] = (vi32)((vi16)quads >> 8);
@@ -145,7 +128,7 @@ INLINE void expand_weights(dot_method method, int dtype, vi32 quads, vi32 parts[
 
 /* Also returns the excess: what steps on these quads add beyond the true products. It does not
  * depend on the weights, so it is what they add for weights of zero. */
-INLINE vi32 expand_row(dot_method method, int dtype, vi32 quads, vi32 parts[]) {
+INLINE vi32 expand_row(dot_method method, vi32 quads, vi32 parts[]) {
     switch (method) {
 #ifdef QUAD_DOT_TARGET
     case DOT_QUADS:
@@ -169,7 +152,7 @@ INLINE vi32 expand_row(dot_method method, int dtype, vi32 quads, vi32 parts[]) {
     }
 #endif
     default:
-        expand_weights(method, dtype, quads, parts);
+        expand_weights(method, quads, parts);
         return (vi32){0};
     }
 }
@@ -191,12 +174,8 @@ INLINE vi32 dot_step(dot_method method, vi32 sums, const vi32 row[], const vi32 
         __asm__("" : "+v"(sums));
         return sums;
 #endif
-    case DOT_PAIRS:
-        return add_pairs(add_pairs(sums, row[0], weights[0]), row[1], weights[1]);
     default:
-        EACH_VECTOR (part)
-            sums = (vi32)((vf32)sums + (vf32)row[part] * (vf32)weights[part]);
-        return sums;
+        return add_pairs(add_pairs(sums, row[0], weights[0]), row[1], weights[1]);
     }
 }
 

@@ -34,7 +34,7 @@ INLINE void add_quad_row(dot_method method, int rows, const int32_t *a, weights 
     vi32 quads[4], parts[MAX_PARTS];
     load_quad_row(w, source, quads);
     EACH_VECTOR (j) {
-        expand_weights(method, DT_INT8, quads[j], parts);
+        expand_weights(method, quads[j], parts);
         UNROLL for (int r = 0; r < rows; r++) {
             const int32_t *quad = a + r * row_parts(method) * STREAM_QUADS;
             tile[r][j] = broadcast_step(method, tile[r][j], quad, STREAM_QUADS, parts);
@@ -97,7 +97,7 @@ INLINE void stream_four_columns(dot_method method, int rows, const int32_t *a, w
                 if (!nz && at == 0) /* the next four columns */
                     prefetch_at(source, (4 + i) * w.row_pitch);
                 const char *weight = source + i * w.row_pitch + at * BLOCK;
-                expand_weights(method, DT_INT8, load_halves(weight, w.strip_pitch), parts);
+                expand_weights(method, load_halves(weight, w.strip_pitch), parts);
                 UNROLL for (int r = 0; r < rows; r++) {
                     const int32_t *quads = a + r * row_parts(method) * STREAM_QUADS + at * LANES;
                     UNROLL for (int part = 0; part < row_parts(method); part++) {

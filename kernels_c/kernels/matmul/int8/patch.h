@@ -18,7 +18,6 @@ enum {
 typedef struct {
     const char *x1;
     weights x2;
-    int x1_dtype, x2_dtype;
     int64_t rows, k, columns;
     int64_t pitch; /* vectors from one panel's sums to the next */
 } patch;
@@ -58,7 +57,7 @@ INLINE void pack_rows(dot_method method, const patch *p, int64_t k, int64_t dept
             else if (i < depth)
                 quads = (vi32)v_load(read_tail(DT_INT8, source, i, depth - i).bytes);
             prefetch_at(source, i + 4 * row_pitch);
-            excess = wrapping_add(excess, expand_row(method, p->x1_dtype, quads, parts));
+            excess = wrapping_add(excess, expand_row(method, quads, parts));
             UNROLL for (int part = 0; part < row_parts(method); part++) {
                 v_store(packed + (row * row_parts(method) + part) * pitch + i / 4,
                         (vf32)parts[part]);
