@@ -52,7 +52,7 @@ generate: build .venv/.dev
 	$(BIN)/python -m aclnn.codegen
 	$(MAKE) build
 
-bench: build .venv/.bench
+bench: build .venv/.bench .venv/.wheel
 	$(BIN)/python -m benchmarks $(ONLY)
 
 build: kernels_c/libaclnn.so
