@@ -315,6 +315,10 @@ __all__ = [
     "aclnnInplaceLeTensorGetWorkspaceSize",
     "aclnnInplaceLeakyRelu",
     "aclnnInplaceLeakyReluGetWorkspaceSize",
+    "aclnnInplaceLerp",
+    "aclnnInplaceLerpGetWorkspaceSize",
+    "aclnnInplaceLerps",
+    "aclnnInplaceLerpsGetWorkspaceSize",
     "aclnnInplaceLog",
     "aclnnInplaceLog10",
     "aclnnInplaceLog10GetWorkspaceSize",
@@ -337,6 +341,8 @@ __all__ = [
     "aclnnInplaceMaskedFillScalarGetWorkspaceSize",
     "aclnnInplaceMaskedFillTensor",
     "aclnnInplaceMaskedFillTensorGetWorkspaceSize",
+    "aclnnInplaceMaskedScatter",
+    "aclnnInplaceMaskedScatterGetWorkspaceSize",
     "aclnnInplaceMul",
     "aclnnInplaceMulGetWorkspaceSize",
     "aclnnInplaceMuls",
@@ -423,8 +429,14 @@ __all__ = [
     "aclnnLeftShiftGetWorkspaceSize",
     "aclnnLeftShifts",
     "aclnnLeftShiftsGetWorkspaceSize",
+    "aclnnLerp",
+    "aclnnLerpGetWorkspaceSize",
+    "aclnnLerps",
+    "aclnnLerpsGetWorkspaceSize",
     "aclnnLinalgVectorNorm",
     "aclnnLinalgVectorNormGetWorkspaceSize",
+    "aclnnLinspace",
+    "aclnnLinspaceGetWorkspaceSize",
     "aclnnLog",
     "aclnnLog10",
     "aclnnLog10GetWorkspaceSize",
@@ -435,6 +447,8 @@ __all__ = [
     "aclnnLogGetWorkspaceSize",
     "aclnnLogSoftmax",
     "aclnnLogSoftmaxGetWorkspaceSize",
+    "aclnnLogSumExp",
+    "aclnnLogSumExpGetWorkspaceSize",
     "aclnnLogicalAnd",
     "aclnnLogicalAndGetWorkspaceSize",
     "aclnnLogicalNot",
@@ -473,12 +487,16 @@ __all__ = [
     "aclnnMinimumGetWorkspaceSize",
     "aclnnMm",
     "aclnnMmGetWorkspaceSize",
+    "aclnnMseLoss",
+    "aclnnMseLossGetWorkspaceSize",
     "aclnnMul",
     "aclnnMulGetWorkspaceSize",
     "aclnnMuls",
     "aclnnMulsGetWorkspaceSize",
     "aclnnMv",
     "aclnnMvGetWorkspaceSize",
+    "aclnnNLLLoss",
+    "aclnnNLLLossGetWorkspaceSize",
     "aclnnNanToNum",
     "aclnnNanToNumGetWorkspaceSize",
     "aclnnNeScalar",
@@ -2384,6 +2402,26 @@ def aclnnInplaceLeakyRelu(
 ) -> None:
     """Runs what aclnnInplaceLeakyReluGetWorkspaceSize planned."""
 
+def aclnnInplaceLerpGetWorkspaceSize(
+    selfRef: TensorLike, end: TensorLike, weight: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnLerp, written over its first argument."
+
+def aclnnInplaceLerp(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLerpGetWorkspaceSize planned."""
+
+def aclnnInplaceLerpsGetWorkspaceSize(
+    selfRef: TensorLike, end: TensorLike, weight: ScalarLike
+) -> tuple[int, Executor]:
+    "aclnnLerps, written over its first argument."
+
+def aclnnInplaceLerps(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceLerpsGetWorkspaceSize planned."""
+
 def aclnnInplaceLogGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
     "aclnnLog, written over its first argument."
 
@@ -2483,6 +2521,16 @@ def aclnnInplaceMaskedFillTensor(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnInplaceMaskedFillTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceMaskedScatterGetWorkspaceSize(
+    selfRef: TensorLike, mask: TensorLike, source: TensorLike
+) -> tuple[int, Executor]:
+    "Where mask is true, selfRef takes the elements of source, one after another."
+
+def aclnnInplaceMaskedScatter(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceMaskedScatterGetWorkspaceSize planned."""
 
 def aclnnInplaceMulGetWorkspaceSize(selfRef: TensorLike, other: TensorLike) -> tuple[int, Executor]:
     "aclnnMul, written over its first argument."
@@ -2881,6 +2929,26 @@ def aclnnLeftShifts(
 ) -> None:
     """Runs what aclnnLeftShiftsGetWorkspaceSize planned."""
 
+def aclnnLerpGetWorkspaceSize(
+    self: TensorLike, end: TensorLike, weight: TensorLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self + weight * (end - self)."
+
+def aclnnLerp(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLerpGetWorkspaceSize planned."""
+
+def aclnnLerpsGetWorkspaceSize(
+    self: TensorLike, end: TensorLike, weight: ScalarLike, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self + weight * (end - self), for a scalar weight."
+
+def aclnnLerps(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLerpsGetWorkspaceSize planned."""
+
 def aclnnLinalgVectorNormGetWorkspaceSize(
     self: TensorLike,
     ord: ScalarLike,
@@ -2895,6 +2963,16 @@ def aclnnLinalgVectorNorm(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnLinalgVectorNormGetWorkspaceSize planned."""
+
+def aclnnLinspaceGetWorkspaceSize(
+    start: ScalarLike, end: ScalarLike, steps: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = `steps` evenly spaced numbers, from start to end."
+
+def aclnnLinspace(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLinspaceGetWorkspaceSize planned."""
 
 def aclnnLogGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = the natural logarithm of self."
@@ -2937,6 +3015,16 @@ def aclnnLogSoftmax(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnLogSoftmaxGetWorkspaceSize planned."""
+
+def aclnnLogSumExpGetWorkspaceSize(
+    self: TensorLike, dim: Sequence[int], keepDim: bool, out: TensorLike
+) -> tuple[int, Executor]:
+    "log(sum(exp(self))) along `dim`, in float32 and without overflow."
+
+def aclnnLogSumExp(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnLogSumExpGetWorkspaceSize planned."""
 
 def aclnnLogicalAndGetWorkspaceSize(
     self: TensorLike, other: TensorLike, out: TensorLike
@@ -3122,6 +3210,16 @@ def aclnnMm(
 ) -> None:
     """Runs what aclnnMmGetWorkspaceSize planned."""
 
+def aclnnMseLossGetWorkspaceSize(
+    self: TensorLike, target: TensorLike, reduction: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "(self - target) ** 2: as it is, its mean or its sum, for a reduction of 0, 1 or 2."
+
+def aclnnMseLoss(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMseLossGetWorkspaceSize planned."""
+
 def aclnnMulGetWorkspaceSize(
     self: TensorLike, other: TensorLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -3151,6 +3249,22 @@ def aclnnMv(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnMvGetWorkspaceSize planned."""
+
+def aclnnNLLLossGetWorkspaceSize(
+    self: TensorLike,
+    target: TensorLike,
+    weight: TensorLike,
+    reduction: int,
+    ignoreIndex: int,
+    out: TensorLike,
+    totalWeightOut: TensorLike,
+) -> tuple[int, Executor]:
+    "-weight[target] * self[i, target], or 0 at ignoreIndex; a mean is over those weights."
+
+def aclnnNLLLoss(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnNLLLossGetWorkspaceSize planned."""
 
 def aclnnNanToNumGetWorkspaceSize(
     self: TensorLike, nan: float, posinf: float, neginf: float, out: TensorLike

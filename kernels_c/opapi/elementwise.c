@@ -213,6 +213,10 @@ TWO_PHASES(aclnnInplaceLeTensor, (aclTensor * selfRef, const aclTensor *other),
            TENSOR_ARGUMENT(selfRef), TENSOR_ARGUMENT(other));
 TWO_PHASES(aclnnInplaceLeakyRelu, (aclTensor * selfRef, const aclScalar *negativeSlope),
            TENSOR_ARGUMENT(selfRef), SCALAR_ARGUMENT(negativeSlope));
+TWO_PHASES(aclnnInplaceLerp, (aclTensor * selfRef, const aclTensor *end, const aclTensor *weight),
+           TENSOR_ARGUMENT(selfRef), TENSOR_ARGUMENT(end), TENSOR_ARGUMENT(weight));
+TWO_PHASES(aclnnInplaceLerps, (aclTensor * selfRef, const aclTensor *end, const aclScalar *weight),
+           TENSOR_ARGUMENT(selfRef), TENSOR_ARGUMENT(end), SCALAR_ARGUMENT(weight));
 TWO_PHASES(aclnnInplaceLog, (aclTensor * selfRef), TENSOR_ARGUMENT(selfRef));
 TWO_PHASES(aclnnInplaceLog10, (aclTensor * selfRef), TENSOR_ARGUMENT(selfRef));
 TWO_PHASES(aclnnInplaceLog1p, (aclTensor * selfRef), TENSOR_ARGUMENT(selfRef));
@@ -296,6 +300,17 @@ TWO_PHASES(aclnnLeftShift, (const aclTensor *self, const aclTensor *shiftBits, a
            TENSOR_ARGUMENT(self), TENSOR_ARGUMENT(shiftBits), TENSOR_ARGUMENT(out));
 TWO_PHASES(aclnnLeftShifts, (const aclTensor *self, const aclScalar *shiftBits, aclTensor *out),
            TENSOR_ARGUMENT(self), SCALAR_ARGUMENT(shiftBits), TENSOR_ARGUMENT(out));
+TWO_PHASES(aclnnLerp,
+           (const aclTensor *self, const aclTensor *end, const aclTensor *weight, aclTensor *out),
+           TENSOR_ARGUMENT(self), TENSOR_ARGUMENT(end), TENSOR_ARGUMENT(weight),
+           TENSOR_ARGUMENT(out));
+TWO_PHASES(aclnnLerps,
+           (const aclTensor *self, const aclTensor *end, const aclScalar *weight, aclTensor *out),
+           TENSOR_ARGUMENT(self), TENSOR_ARGUMENT(end), SCALAR_ARGUMENT(weight),
+           TENSOR_ARGUMENT(out));
+TWO_PHASES(aclnnLinspace,
+           (const aclScalar *start, const aclScalar *end, int64_t steps, aclTensor *out),
+           SCALAR_ARGUMENT(start), SCALAR_ARGUMENT(end), INT_ARGUMENT(steps), TENSOR_ARGUMENT(out));
 TWO_PHASES(aclnnLog, (const aclTensor *self, aclTensor *out), TENSOR_ARGUMENT(self),
            TENSOR_ARGUMENT(out));
 TWO_PHASES(aclnnLog10, (const aclTensor *self, aclTensor *out), TENSOR_ARGUMENT(self),

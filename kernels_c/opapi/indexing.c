@@ -43,6 +43,9 @@ TWO_PHASES(aclnnInplaceIndexFillTensor,
            (aclTensor * selfRef, int64_t dim, const aclIntArray *index, const aclScalar *value),
            TENSOR_ARGUMENT(selfRef), INT_ARGUMENT(dim), INTS_ARGUMENT(index),
            SCALAR_ARGUMENT(value));
+TWO_PHASES(aclnnInplaceMaskedScatter,
+           (aclTensor * selfRef, const aclTensor *mask, const aclTensor *source),
+           TENSOR_ARGUMENT(selfRef), TENSOR_ARGUMENT(mask), TENSOR_ARGUMENT(source));
 TWO_PHASES(aclnnInplaceScatter,
            (aclTensor * selfRef, int64_t dim, const aclTensor *index, const aclTensor *src,
             int64_t reduce),

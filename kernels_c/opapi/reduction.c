@@ -26,6 +26,9 @@ TWO_PHASES(aclnnLinalgVectorNorm,
             const aclDataType dtype, aclTensor *out),
            TENSOR_ARGUMENT(self), SCALAR_ARGUMENT(ord), INTS_ARGUMENT(dims),
            BOOL_ARGUMENT(keepDims), INT_ARGUMENT(dtype), TENSOR_ARGUMENT(out));
+TWO_PHASES(aclnnLogSumExp,
+           (const aclTensor *self, const aclIntArray *dim, bool keepDim, aclTensor *out),
+           TENSOR_ARGUMENT(self), INTS_ARGUMENT(dim), BOOL_ARGUMENT(keepDim), TENSOR_ARGUMENT(out));
 TWO_PHASES(aclnnMax, (const aclTensor *self, aclTensor *out), TENSOR_ARGUMENT(self),
            TENSOR_ARGUMENT(out));
 TWO_PHASES(aclnnMaxDim,
@@ -53,6 +56,16 @@ TWO_PHASES(aclnnMinDim,
            (const aclTensor *self, int64_t dim, bool keepdim, aclTensor *out, aclTensor *indices),
            TENSOR_ARGUMENT(self), INT_ARGUMENT(dim), BOOL_ARGUMENT(keepdim), TENSOR_ARGUMENT(out),
            TENSOR_ARGUMENT(indices));
+TWO_PHASES(aclnnMseLoss,
+           (const aclTensor *self, const aclTensor *target, int64_t reduction, aclTensor *out),
+           TENSOR_ARGUMENT(self), TENSOR_ARGUMENT(target), INT_ARGUMENT(reduction),
+           TENSOR_ARGUMENT(out));
+TWO_PHASES(aclnnNLLLoss,
+           (const aclTensor *self, const aclTensor *target, const aclTensor *weight,
+            int64_t reduction, int64_t ignoreIndex, aclTensor *out, aclTensor *totalWeightOut),
+           TENSOR_ARGUMENT(self), TENSOR_ARGUMENT(target), TENSOR_ARGUMENT(weight),
+           INT_ARGUMENT(reduction), INT_ARGUMENT(ignoreIndex), TENSOR_ARGUMENT(out),
+           TENSOR_ARGUMENT(totalWeightOut));
 TWO_PHASES(aclnnNorm,
            (const aclTensor *self, const aclScalar *pScalar, const aclIntArray *dim, bool keepdim,
             aclTensor *out),

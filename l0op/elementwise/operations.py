@@ -88,6 +88,7 @@ mul = Operation("Mul", "mul")
 muls = Operation("Muls", "mul")
 axpy = Operation("Axpy", "axpy")
 axpy_v2 = Operation("AxpyV2", "axpy")
+lerp = Operation("Lerp", "lerp")
 addcmul = Operation("Addcmul", "addcmul")
 addcdiv = Operation("Addcdiv", "addcdiv")
 

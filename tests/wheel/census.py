@@ -21,7 +21,11 @@ from tests.wheel.support import moved
 
 SAMPLES = 12
 DTYPES = torch.float32, torch.int64, torch.complex64
-WORKS, ON_THE_CPU, LACKING = "works", "the wheel runs it on the CPU", "needs an API that aclnn lacks"
+WORKS, ON_THE_CPU, LACKING = (
+    "works",
+    "the wheel runs it on the CPU",
+    "needs an API that aclnn lacks",
+)
 REFUSED, WHEEL_REFUSES, DIFFERS = "aclnn refuses a sample", "the wheel refuses a sample", "differs"
 
 

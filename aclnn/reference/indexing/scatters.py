@@ -121,3 +121,9 @@ def one_hot(
         return [None]
     is_hot = np.moveaxis(x.codes[..., None] == np.arange(classes), -1, axis)
     return [Values(on.dtype, np.where(is_hot, on.codes.flat[0], off.codes.flat[0]))]
+
+
+def masked_scatter(chip: Chip, x: Values, mask: Values, source: Values) -> list[Values]:
+    codes, is_true = np.array(x.codes), np.broadcast_to(mask.codes != 0, x.shape)
+    codes[is_true] = source.codes.ravel()[: is_true.sum()]
+    return [Values(x.dtype, codes)]

@@ -34,6 +34,9 @@ VECTORS(axpy, F32, F32, v_fused(b, c, a))
 VECTORS(axpy, I32, I32, (vu32)a + (vu32)b * (vu32)c)
 SCALARS(axpy, I64, I64, a + (uint64_t)b * c)
 
+/* From the nearer end, so that both ends are exact. */
+VECTORS(lerp, F32, F32, v_select(v_abs(c) < 0.5f, v_fused(c, b - a, a), v_fused(c - 1, b - a, b)))
+
 VECTORS(addcmul, F32, F32, v_fused((b * c), d, a))
 VECTORS(addcmul, I32, I32, (vu32)a + (vu32)b * (vu32)c * (vu32)d)
 SCALARS(addcmul, F64, F64, fma((b * c), d, a))
