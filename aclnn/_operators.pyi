@@ -27,6 +27,8 @@ from aclnn.ops.matmul.weight_quant.one_call import weight_quant_matmul
 __all__ = [
     "aclnnAbs",
     "aclnnAbsGetWorkspaceSize",
+    "aclnnAdaptiveAvgPool2d",
+    "aclnnAdaptiveAvgPool2dGetWorkspaceSize",
     "aclnnAdd",
     "aclnnAddGetWorkspaceSize",
     "aclnnAddRmsNorm",
@@ -63,6 +65,8 @@ __all__ = [
     "aclnnAscendQuantGetWorkspaceSize",
     "aclnnAscendQuantV3",
     "aclnnAscendQuantV3GetWorkspaceSize",
+    "aclnnAvgPool2d",
+    "aclnnAvgPool2dGetWorkspaceSize",
     "aclnnBaddbmm",
     "aclnnBaddbmmGetWorkspaceSize",
     "aclnnBatchMatMul",
@@ -109,6 +113,8 @@ __all__ = [
     "aclnnConstantPadNdGetWorkspaceSize",
     "aclnnConvertWeightToINT4Pack",
     "aclnnConvertWeightToINT4PackGetWorkspaceSize",
+    "aclnnConvolution",
+    "aclnnConvolutionGetWorkspaceSize",
     "aclnnCos",
     "aclnnCosGetWorkspaceSize",
     "aclnnCumsum",
@@ -207,6 +213,8 @@ __all__ = [
     "aclnnHardswishGetWorkspaceSize",
     "aclnnHardtanh",
     "aclnnHardtanhGetWorkspaceSize",
+    "aclnnIm2col",
+    "aclnnIm2colGetWorkspaceSize",
     "aclnnIndex",
     "aclnnIndexAdd",
     "aclnnIndexAddGetWorkspaceSize",
@@ -471,6 +479,12 @@ __all__ = [
     "aclnnMaxDim",
     "aclnnMaxDimGetWorkspaceSize",
     "aclnnMaxGetWorkspaceSize",
+    "aclnnMaxPool",
+    "aclnnMaxPool2dWithIndices",
+    "aclnnMaxPool2dWithIndicesGetWorkspaceSize",
+    "aclnnMaxPool2dWithMask",
+    "aclnnMaxPool2dWithMaskGetWorkspaceSize",
+    "aclnnMaxPoolGetWorkspaceSize",
     "aclnnMaxV2",
     "aclnnMaxV2GetWorkspaceSize",
     "aclnnMaximum",
@@ -647,6 +661,8 @@ __all__ = [
     "aclnnTriuGetWorkspaceSize",
     "aclnnTrunc",
     "aclnnTruncGetWorkspaceSize",
+    "aclnnUpsampleNearest2d",
+    "aclnnUpsampleNearest2dGetWorkspaceSize",
     "aclnnVar",
     "aclnnVarCorrection",
     "aclnnVarCorrectionGetWorkspaceSize",
@@ -681,6 +697,16 @@ def aclnnAbs(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnAbsGetWorkspaceSize planned."""
+
+def aclnnAdaptiveAvgPool2dGetWorkspaceSize(
+    self: TensorLike, outputSize: Sequence[int], out: TensorLike
+) -> tuple[int, Executor]:
+    "out = torch.nn.functional.adaptive_avg_pool2d(self, outputSize)."
+
+def aclnnAdaptiveAvgPool2d(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAdaptiveAvgPool2dGetWorkspaceSize planned."""
 
 def aclnnAddGetWorkspaceSize(
     self: TensorLike, other: TensorLike, alpha: ScalarLike, out: TensorLike
@@ -897,6 +923,24 @@ def aclnnAscendQuantV3(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnAscendQuantV3GetWorkspaceSize planned."""
+
+def aclnnAvgPool2dGetWorkspaceSize(
+    self: TensorLike,
+    kernelSize: Sequence[int],
+    strides: Sequence[int],
+    paddings: Sequence[int],
+    ceilMode: bool,
+    countIncludePad: bool,
+    divisorOverride: int,
+    cubeMathType: int,
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "out = torch.nn.functional.avg_pool2d(self, ...). A divisorOverride of 0 means none."
+
+def aclnnAvgPool2d(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAvgPool2dGetWorkspaceSize planned."""
 
 def aclnnBaddbmmGetWorkspaceSize(
     self: TensorLike,
@@ -1135,6 +1179,26 @@ def aclnnConvertWeightToINT4Pack(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnConvertWeightToINT4PackGetWorkspaceSize planned."""
+
+def aclnnConvolutionGetWorkspaceSize(
+    input: TensorLike,
+    weight: TensorLike,
+    bias: TensorLike | None,
+    stride: Sequence[int],
+    padding: Sequence[int],
+    dilation: Sequence[int],
+    transposed: bool,
+    outputPadding: Sequence[int] | None,
+    groups: int,
+    output: TensorLike,
+    cubeMathType: int,
+) -> tuple[int, Executor]:
+    "output = torch.convolution(input, weight, bias, ...), in one or two dimensions."
+
+def aclnnConvolution(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnConvolutionGetWorkspaceSize planned."""
 
 def aclnnCosGetWorkspaceSize(input: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = cos(input)."
@@ -1864,6 +1928,21 @@ def aclnnHardtanh(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnHardtanhGetWorkspaceSize planned."""
+
+def aclnnIm2colGetWorkspaceSize(
+    self: TensorLike,
+    kernelSize: Sequence[int],
+    dilation: Sequence[int],
+    padding: Sequence[int],
+    stride: Sequence[int],
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "out = torch.nn.functional.unfold(self, kernelSize, dilation, padding, stride)."
+
+def aclnnIm2col(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnIm2colGetWorkspaceSize planned."""
 
 def aclnnIndexGetWorkspaceSize(
     self: TensorLike, indices: Sequence[TensorLike], out: TensorLike
@@ -3132,6 +3211,57 @@ def aclnnMaxDim(
 ) -> None:
     """Runs what aclnnMaxDimGetWorkspaceSize planned."""
 
+def aclnnMaxPoolGetWorkspaceSize(
+    self: TensorLike,
+    kernelShape: Sequence[int],
+    strides: Sequence[int],
+    autoPad: int,
+    pads: Sequence[int],
+    dilations: Sequence[int],
+    ceilMode: int,
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "out = the maximum of each window. Four pads are (top, left, bottom, right), as in ONNX."
+
+def aclnnMaxPool(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMaxPoolGetWorkspaceSize planned."""
+
+def aclnnMaxPool2dWithIndicesGetWorkspaceSize(
+    self: TensorLike,
+    kernelSize: Sequence[int],
+    stride: Sequence[int],
+    padding: Sequence[int],
+    dilation: Sequence[int],
+    ceilMode: bool,
+    out: TensorLike,
+    indices: TensorLike,
+) -> tuple[int, Executor]:
+    "out = the maximum of each window, and indices = its row * width + column."
+
+def aclnnMaxPool2dWithIndices(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMaxPool2dWithIndicesGetWorkspaceSize planned."""
+
+def aclnnMaxPool2dWithMaskGetWorkspaceSize(
+    self: TensorLike,
+    kernelSize: Sequence[int],
+    stride: Sequence[int],
+    padding: Sequence[int],
+    dilation: Sequence[int],
+    ceilMode: bool,
+    out: TensorLike,
+    indices: TensorLike,
+) -> tuple[int, Executor]:
+    "out = the maximum of each window. indices is opaque, for the backward operator."
+
+def aclnnMaxPool2dWithMask(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMaxPool2dWithMaskGetWorkspaceSize planned."""
+
 def aclnnMaxV2GetWorkspaceSize(
     self: TensorLike, dims: Sequence[int], keepDims: bool, noopWithEmptyDims: bool, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -4047,6 +4177,16 @@ def aclnnTrunc(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnTruncGetWorkspaceSize planned."""
+
+def aclnnUpsampleNearest2dGetWorkspaceSize(
+    self: TensorLike, outputSize: Sequence[int], out: TensorLike
+) -> tuple[int, Executor]:
+    "out = torch.nn.functional.interpolate(self, outputSize), in NCHW or NHWC."
+
+def aclnnUpsampleNearest2d(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnUpsampleNearest2dGetWorkspaceSize planned."""
 
 def aclnnVarGetWorkspaceSize(
     self: TensorLike, dim: Sequence[int] | None, unbiased: bool, keepdim: bool, out: TensorLike

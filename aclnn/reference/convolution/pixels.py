@@ -1,0 +1,31 @@
+"""Im2col and UpsampleNearest2d."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from aclnn.reference.convolution.windows import windows
+from aclnn.reference.elementwise.cast import converted
+from aclnn.reference.values import Values
+from executor import Chip, Format
+
+Ints = Sequence[int]
+
+
+def im2col(
+    chip: Chip, x: Values, kernel: Ints, dilation: Ints, padding: Ints, stride: Ints, out: Values
+) -> list[Values]:
+    axes = zip(x.shape[-2:], kernel, dilation, padding, stride, strict=True)
+    results = [len(range(0, size + 2 * p - (k - 1) * d, s)) for size, k, d, p, s in axes]
+    patches = windows(x.codes, kernel, stride, dilation, padding, results)
+    columns = np.moveaxis(patches, (-2, -1), (-4, -3)).reshape(out.shape)
+    return [converted(Values(x.dtype, columns), out.dtype)]
+
+
+def upsample_nearest(chip: Chip, x: Values, results: Ints, out: Values) -> list[Values]:
+    codes = x.codes
+    for axis, count in enumerate(results, 1 if x.format is Format.NHWC else 2):
+        size = x.shape[axis]
+        sources = np.arange(count, dtype=np.float32) * (np.float32(size) / np.float32(count))
+        codes = codes.take(np.minimum(sources.astype(int), size - 1), axis)
+    return [Values(x.dtype, codes)]
