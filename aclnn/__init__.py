@@ -22,10 +22,12 @@ from aclnn.api.settings import (
     available_isas as available_isas,
     get_isa as get_isa,
     get_num_threads as get_num_threads,
+    get_pytorch_random as get_pytorch_random,
     get_soc as get_soc,
     is_strict as is_strict,
     set_isa as set_isa,
     set_num_threads as set_num_threads,
+    set_pytorch_random as set_pytorch_random,
     set_soc as set_soc,
     set_strict as set_strict,
 )

@@ -363,12 +363,24 @@ __all__ = [
     "aclnnInplaceNeTensorGetWorkspaceSize",
     "aclnnInplaceNeg",
     "aclnnInplaceNegGetWorkspaceSize",
+    "aclnnInplaceNormal",
+    "aclnnInplaceNormalGetWorkspaceSize",
+    "aclnnInplaceNormalTensor",
+    "aclnnInplaceNormalTensorGetWorkspaceSize",
     "aclnnInplaceOne",
     "aclnnInplaceOneGetWorkspaceSize",
     "aclnnInplacePowTensorScalar",
     "aclnnInplacePowTensorScalarGetWorkspaceSize",
     "aclnnInplacePowTensorTensor",
     "aclnnInplacePowTensorTensorGetWorkspaceSize",
+    "aclnnInplaceRandom",
+    "aclnnInplaceRandomGetWorkspaceSize",
+    "aclnnInplaceRandomTensor",
+    "aclnnInplaceRandomTensorGetWorkspaceSize",
+    "aclnnInplaceRandomWithoutFromTo",
+    "aclnnInplaceRandomWithoutFromToGetWorkspaceSize",
+    "aclnnInplaceRandomWithoutFromToTensor",
+    "aclnnInplaceRandomWithoutFromToTensorGetWorkspaceSize",
     "aclnnInplaceReciprocal",
     "aclnnInplaceReciprocalGetWorkspaceSize",
     "aclnnInplaceRelu",
@@ -409,6 +421,10 @@ __all__ = [
     "aclnnInplaceTriuGetWorkspaceSize",
     "aclnnInplaceTrunc",
     "aclnnInplaceTruncGetWorkspaceSize",
+    "aclnnInplaceUniform",
+    "aclnnInplaceUniformGetWorkspaceSize",
+    "aclnnInplaceUniformTensor",
+    "aclnnInplaceUniformTensorGetWorkspaceSize",
     "aclnnInplaceZero",
     "aclnnInplaceZeroGetWorkspaceSize",
     "aclnnIsClose",
@@ -507,6 +523,10 @@ __all__ = [
     "aclnnMulGetWorkspaceSize",
     "aclnnMuls",
     "aclnnMulsGetWorkspaceSize",
+    "aclnnMultinomial",
+    "aclnnMultinomialGetWorkspaceSize",
+    "aclnnMultinomialTensor",
+    "aclnnMultinomialTensorGetWorkspaceSize",
     "aclnnMv",
     "aclnnMvGetWorkspaceSize",
     "aclnnNLLLoss",
@@ -2667,6 +2687,31 @@ def aclnnInplaceNeg(
 ) -> None:
     """Runs what aclnnInplaceNegGetWorkspaceSize planned."""
 
+def aclnnInplaceNormalGetWorkspaceSize(
+    selfRef: TensorLike, mean: float, std: float, seed: int, offset: int
+) -> tuple[int, Executor]:
+    "Fills selfRef with normally distributed numbers."
+
+def aclnnInplaceNormal(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceNormalGetWorkspaceSize planned."""
+
+def aclnnInplaceNormalTensorGetWorkspaceSize(
+    selfRef: TensorLike,
+    mean: float,
+    std: float,
+    seedTensor: TensorLike,
+    offsetTensor: TensorLike,
+    offset: int,
+) -> tuple[int, Executor]:
+    "aclnnInplaceNormal, with the seed in a tensor, and offsetTensor added to the offset."
+
+def aclnnInplaceNormalTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceNormalTensorGetWorkspaceSize planned."""
+
 def aclnnInplaceOneGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
     "selfRef = 1."
 
@@ -2694,6 +2739,51 @@ def aclnnInplacePowTensorTensor(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnInplacePowTensorTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceRandomGetWorkspaceSize(
+    selfRef: TensorLike, from_: int, to: int, seed: int, offset: int
+) -> tuple[int, Executor]:
+    "Fills selfRef with whole numbers from `from` up to `to`."
+
+def aclnnInplaceRandom(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceRandomGetWorkspaceSize planned."""
+
+def aclnnInplaceRandomTensorGetWorkspaceSize(
+    selfRef: TensorLike,
+    from_: int,
+    to: int,
+    seedTensor: TensorLike,
+    offsetTensor: TensorLike,
+    offset: int,
+) -> tuple[int, Executor]:
+    "aclnnInplaceRandom, with the seed in a tensor, and offsetTensor added to the offset."
+
+def aclnnInplaceRandomTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceRandomTensorGetWorkspaceSize planned."""
+
+def aclnnInplaceRandomWithoutFromToGetWorkspaceSize(
+    selfRef: TensorLike, seed: int, offset: int
+) -> tuple[int, Executor]:
+    "Fills selfRef with whole numbers from 0 to the last that its dtype counts to exactly."
+
+def aclnnInplaceRandomWithoutFromTo(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceRandomWithoutFromToGetWorkspaceSize planned."""
+
+def aclnnInplaceRandomWithoutFromToTensorGetWorkspaceSize(
+    selfRef: TensorLike, seedTensor: TensorLike, offsetTensor: TensorLike, offset: int
+) -> tuple[int, Executor]:
+    "aclnnInplaceRandomWithoutFromTo, with the seed and more offset in tensors."
+
+def aclnnInplaceRandomWithoutFromToTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceRandomWithoutFromToTensorGetWorkspaceSize planned."""
 
 def aclnnInplaceReciprocalGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
     "aclnnReciprocal, written over its first argument."
@@ -2870,6 +2960,31 @@ def aclnnInplaceTrunc(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnInplaceTruncGetWorkspaceSize planned."""
+
+def aclnnInplaceUniformGetWorkspaceSize(
+    selfRef: TensorLike, from_: float, to: float, seed: int, offset: int
+) -> tuple[int, Executor]:
+    "Fills selfRef with numbers drawn evenly from `from` up to `to`."
+
+def aclnnInplaceUniform(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceUniformGetWorkspaceSize planned."""
+
+def aclnnInplaceUniformTensorGetWorkspaceSize(
+    selfRef: TensorLike,
+    from_: float,
+    to: float,
+    seedTensor: TensorLike,
+    offsetTensor: TensorLike,
+    offset: int,
+) -> tuple[int, Executor]:
+    "aclnnInplaceUniform, with the seed in a tensor, and offsetTensor added to the offset."
+
+def aclnnInplaceUniformTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceUniformTensorGetWorkspaceSize planned."""
 
 def aclnnInplaceZeroGetWorkspaceSize(selfRef: TensorLike) -> tuple[int, Executor]:
     "selfRef = 0."
@@ -3369,6 +3484,32 @@ def aclnnMuls(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnMulsGetWorkspaceSize planned."""
+
+def aclnnMultinomialGetWorkspaceSize(
+    self: TensorLike, numsamples: int, replacement: bool, seed: int, offset: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "For each row of weights, `numsamples` positions, drawn in proportion to them."
+
+def aclnnMultinomial(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMultinomialGetWorkspaceSize planned."""
+
+def aclnnMultinomialTensorGetWorkspaceSize(
+    self: TensorLike,
+    numsamples: int,
+    replacement: bool,
+    seedTensor: TensorLike,
+    offsetTensor: TensorLike,
+    offset: int,
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnMultinomial, with the seed in a tensor, and offsetTensor added to the offset."
+
+def aclnnMultinomialTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnMultinomialTensorGetWorkspaceSize planned."""
 
 def aclnnMvGetWorkspaceSize(
     self: TensorLike, vec: TensorLike, out: TensorLike, cubeMathType: int

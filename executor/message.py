@@ -34,14 +34,16 @@ class Call(NamedTuple):
     chip: Chip
     strict: bool
     fuses: bool
+    pytorch_random: bool
     arguments: Sequence[object]
 
     @classmethod
     def read(cls, message: bytes) -> Call:
         reader = _Reader(message)
         api, family = reader.value(), reader.value()
-        strict, fuses = reader.take(2)
-        return cls(str(api), Chip.of_family(str(family)), bool(strict), bool(fuses), reader.rest())
+        strict, fuses, pytorch_random = map(bool, reader.take(3))
+        chip = Chip.of_family(str(family))
+        return cls(str(api), chip, strict, fuses, pytorch_random, reader.rest())
 
     @staticmethod
     def api_of(message: bytes) -> str:

@@ -60,8 +60,9 @@ class Launch:
 class OpExecutor:
     """Collects one call's launcher list. It never sees an address or an element."""
 
-    def __init__(self, chip: Chip) -> None:
+    def __init__(self, chip: Chip, pytorch_random: bool = False) -> None:
         self.chip = chip
+        self.pytorch_random = pytorch_random
         self.launches: list[Launch] = []
         self.l0_calls: list[tuple[str, tuple[object, ...]]] = []
         self.warnings: list[tuple[str, str]] = []
@@ -120,6 +121,14 @@ class OpExecutor:
             storage_format=tensor.storage_format if keeps_format else Format.ND,
             storage_shape=(max(stored, start + prod(shape)) if strides is None else stored,),
         )
+
+    def variable(self, name: str, place: int) -> Tensor:
+        """One of the spec's `variables`, counted from the last, for a kernel to read.
+
+        Calls that differ only in those share a plan.
+        """
+        storage = Storage(lib.SOURCE_VARIABLES, offset=8 * place)
+        return Tensor(name, DType.INT64, (), (), 0, Format.ND, Format.ND, (), storage)
 
     def add_to_launcher_list(
         self,

@@ -88,7 +88,7 @@ class Plan:
     def _label(self, tensor: Tensor) -> str:
         """An elided tensor goes by the name of the argument that it lives in."""
         argument = tensor.storage.argument
-        name = tensor.name if argument is None else self.arguments[argument].name
+        name = tensor.name if argument is None or argument < 0 else self.arguments[argument].name
         return name + str(tensor).removeprefix(tensor.name)
 
     def __str__(self) -> str:

@@ -33,7 +33,9 @@ def plan_message(message: bytes) -> Any:
         error = AclnnError(refusal.status, refusal.message + hint, Call.api_of(message))
     else:
         is_shown = logging or settings.tracing
-        return to_native(plan, _log_text(call, executor.l0_calls) if is_shown else None)
+        native = to_native(plan, _log_text(call, executor.l0_calls) if is_shown else None)
+        native.variable_count = SPECS[call.api].variables
+        return native
     raise recorded(error)
 
 
@@ -45,19 +47,21 @@ def recorded(error: AclnnError) -> AclnnError:
 
 def plan_call(call: Call) -> tuple[Plan, OpExecutor]:
     spec = SPECS.require(call.api)
-    executor = record(spec, call.arguments, call.chip)
+    executor = record(spec, call.arguments, call.chip, call.pytorch_random)
     arguments = flattened(spec.parameters(), call.arguments)
     plan = Plan.of(call.api, arguments, executor, call.strict, spec.allows_in_place, call.fuses)
     return plan, executor
 
 
-def record(spec: type[Spec], arguments: Sequence[object], chip: Chip) -> OpExecutor:
+def record(
+    spec: type[Spec], arguments: Sequence[object], chip: Chip, pytorch_random: bool = False
+) -> OpExecutor:
     """Checks the arguments as `chip` does, and records the API's launches."""
     spec.before_null_checks(chip)
     bound = spec.bind(arguments)
     if chip not in spec.chips:
         raise invalid(f"{chip} does not have this API")
-    executor = OpExecutor(chip)
+    executor = OpExecutor(chip, pytorch_random)
     for tensor in _tensors_of(bound):
         _check_descriptor(tensor, executor)
         if tensor.storage_format.is_private and not spec.takes_blocked_formats:

@@ -52,6 +52,8 @@ class Spec(BaseModel):
     finds_shape: ClassVar[bool] = False
     #: Whether phase 1 does all the work, at once, and phase 2 none.
     runs_in_phase_one: ClassVar[bool] = False
+    #: How many of its last integers are variables, which `check` and `plan` must not look at.
+    variables: ClassVar[int] = 0
     #: What a required argument that is null gives.
     null_status: ClassVar[int] = PARAM_NULLPTR
 

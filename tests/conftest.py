@@ -10,12 +10,13 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _restore_settings():
     soc, isa, threads = aclnn.get_soc(), aclnn.get_isa(), aclnn.get_num_threads()
-    strict = aclnn.is_strict()
+    strict, mode = aclnn.is_strict(), aclnn.get_pytorch_random()
     yield
     aclnn.set_soc(soc)
     aclnn.set_isa(isa)
     aclnn.set_num_threads(threads)
     aclnn.set_strict(strict)
+    aclnn.set_pytorch_random(mode)
 
 
 @pytest.fixture(

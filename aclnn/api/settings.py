@@ -65,3 +65,15 @@ def is_strict() -> bool:
 def set_strict(strict: bool) -> None:
     """Makes warnings about misuse errors, and has every plan with launches need a workspace."""
     _set("set_strict", "ACLNN_STRICT", int(strict) if isinstance(strict, bool) else strict)
+
+
+def get_pytorch_random() -> int:
+    """The mode of the random operators, as aclnnGetPytorchRandom gives it."""
+    return int(_settings().pytorch_random)
+
+
+def set_pytorch_random(mode: int) -> None:
+    """With 1, Ascend950 draws random numbers as PyTorch's CUDA kernels do. The default is 0."""
+    _set(
+        "set_pytorch_random", "ACLNN_PYTORCH_RANDOM", int(mode) if isinstance(mode, bool) else mode
+    )

@@ -1,7 +1,7 @@
 """The operator headers under aclnnop/, which are written with the SDK tree."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from aclnn.api.two_phase import summary_of
 from executor import Query, Spec
@@ -43,6 +43,12 @@ _QUERY_PARAMETERS = {
     ),
 }
 
+_RANDOM_MODE = """\
+/* Mode 1 makes Ascend950 draw random numbers as PyTorch's CUDA kernels do. The default is 0. */
+ACLNN_API aclnnStatus aclnnSetPytorchRandom(int32_t mode);
+ACLNN_API int32_t aclnnGetPytorchRandom(void);
+"""
+
 # Hosts include these, but call nothing from them. We lack their APIs, so they declare nothing.
 _INCLUDED_ONLY = ("ger", "grouped_matmul_v3", "recurrent_gated_delta_rule", "sum")
 
@@ -53,9 +59,11 @@ def operator_headers(specs: Iterable[type[Spec]]) -> dict[str, str]:
     for spec in specs:
         if spec.header:
             declared.setdefault(spec.header, []).append(spec)
+    headers = {name: "\n".join(map(_declarations, members)) for name, members in declared.items()}
+    headers["aclnn_set_pytorch_random.h"] = _RANDOM_MODE
     return {
-        **{name: _header(name, members) for name, members in declared.items()},
-        **{f"level2/{name}": f'#include "../{name}"\n' for name in declared},
+        **{name: _header(name, declarations) for name, declarations in headers.items()},
+        **{f"level2/{name}": f'#include "../{name}"\n' for name in headers},
     }
 
 
@@ -64,9 +72,9 @@ def c_parameters(spec: type[Spec]) -> str:
     return ", ".join(declarations).replace("* ", " *")
 
 
-def _header(name: str, specs: Sequence[type[Spec]]) -> str:
+def _header(name: str, declarations: str) -> str:
     guard = f"ACLNN_ACLNNOP_{name.upper().replace('.', '_')}"
-    return _HEADER.format(guard=guard, declarations="\n".join(map(_declarations, specs)))
+    return _HEADER.format(guard=guard, declarations=declarations)
 
 
 def _declarations(spec: type[Spec]) -> str:

@@ -58,10 +58,10 @@ static void shrink_to(int64_t limit) {
     }
 }
 
-aclnn_plan *cache_find(const aclnn_call *call) {
-    uint64_t hash = hash_bytes(call->words, (size_t)call->length * sizeof *call->words);
+aclnn_plan *cache_find(const int64_t *words, int64_t length) {
+    uint64_t hash = hash_bytes(words, (size_t)length * sizeof *words);
     pthread_mutex_lock(&cache_lock);
-    entry *found = look_up(call->words, call->length, hash);
+    entry *found = look_up(words, length, hash);
     aclnn_plan *plan = found ? found->plan : NULL;
     if (found) {
         aclnn_rt_plan_retain(plan);

@@ -32,6 +32,11 @@ static void put_words(aclnn_call *call, const int64_t *words, int64_t count) {
 
 void aclnn_rt_call_word(aclnn_call *call, int tag, int64_t value) {
     put_words(call, (int64_t[]){tag, value}, 2);
+    if (tag != TAG_INT)
+        return;
+    for (int i = MAX_VARIABLES - 1; i > 0; i--)
+        call->last_ints[i] = call->last_ints[i - 1];
+    call->last_ints[0] = call->length - 1;
 }
 
 void aclnn_rt_call_bytes(aclnn_call *call, int tag, const void *bytes, size_t size) {
@@ -51,9 +56,10 @@ void aclnn_rt_call_begin(aclnn_call *call, const char *api) {
     call->length = 0;
     call->capacity = INLINE_WORDS;
     call->out_of_memory = false;
+    memset(call->last_ints, 0, sizeof call->last_ints);
     aclnn_rt_call_bytes(call, TAG_STRING, api, strlen(api));
     aclnn_rt_call_bytes(call, TAG_STRING, family, strlen(family));
-    put_words(call, (int64_t[]){settings->strict, settings->fuses}, 2);
+    put_words(call, (int64_t[]){settings->strict, settings->fuses, settings->pytorch_random}, 3);
 }
 
 void aclnn_rt_call_null(aclnn_call *call) {

@@ -107,7 +107,7 @@ bool on_halted_stream(void);
 
 /* cache.c */
 uint64_t hash_bytes(const void *bytes, size_t size);
-aclnn_plan *cache_find(const aclnn_call *call);
+aclnn_plan *cache_find(const int64_t *words, int64_t length);
 void cache_store(aclnn_plan *plan);
 
 /* check.c */

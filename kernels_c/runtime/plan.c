@@ -13,6 +13,7 @@ typedef struct {
     aclnn_plan plan;
     atomic_long references;
     _Atomic(kept *) pieces;
+    aclnn_plan *original; /* of a copy that differs only in its variables */
 } counted_plan;
 
 aclnn_plan *aclnn_rt_plan_new(void) {
@@ -53,6 +54,8 @@ void aclnn_rt_plan_release(aclnn_plan *plan) {
         next = piece->next;
         free(piece);
     }
+    if (counted->original)
+        aclnn_rt_plan_release(counted->original);
     free(counted);
 }
 
@@ -76,13 +79,51 @@ static int32_t plan_afresh(const aclnn_call *call, aclnn_planner_fn planner, acl
     TRY(status);
     aclnn_plan *plan = *result;
     plan->length = call->length;
-    plan->words = aclnn_rt_plan_keep(plan, call->words, (size_t)call->length * sizeof(int64_t));
-    if (!plan->words) {
+    int64_t *words = aclnn_rt_plan_keep(plan, call->words, (size_t)call->length * sizeof *words);
+    if (!words) {
         aclnn_rt_plan_release(plan);
         return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, call->api, "no memory for the plan");
     }
-    plan->hash = hash_bytes(plan->words, (size_t)plan->length * sizeof(int64_t));
-    cache_store(plan);
+    for (int i = 0; i < plan->variable_count; i++)
+        words[call->last_ints[i]] = 0;
+    plan->words = words;
+    plan->hash = hash_bytes(words, (size_t)plan->length * sizeof *words);
+    /* The log line shows the variables of this very call. */
+    if (!plan->variable_count || !plan->log)
+        cache_store(plan);
+    return 0;
+}
+
+/* The plan of a call that differed only in its variables, or NULL. */
+static aclnn_plan *find_but_for_variables(const aclnn_call *call) {
+    int64_t words[INLINE_WORDS];
+    if (call->length > INLINE_WORDS)
+        return NULL;
+    memcpy(words, call->words, (size_t)call->length * sizeof *words);
+    for (int i = 0; i < MAX_VARIABLES && call->last_ints[i]; i++) {
+        words[call->last_ints[i]] = 0;
+        aclnn_plan *plan = cache_find(words, call->length);
+        if (plan && plan->variable_count > i)
+            return plan;
+        if (plan)
+            aclnn_rt_plan_release(plan);
+    }
+    return NULL;
+}
+
+/* Swaps a reference to a plan for a copy that holds the call's variables. */
+static int32_t bind_variables(const aclnn_call *call, aclnn_plan **plan) {
+    aclnn_plan *original = *plan, *copy = aclnn_rt_plan_new();
+    if (!copy) {
+        aclnn_rt_plan_release(original);
+        return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, call->api, "no memory for the plan");
+    }
+    *copy = *original;
+    ((counted_plan *)copy)->original = original;
+    copy->hash = hash_bytes(call->words, (size_t)call->length * sizeof *call->words);
+    for (int i = 0; i < copy->variable_count; i++)
+        copy->variables[i] = call->words[call->last_ints[i]];
+    *plan = copy;
     return 0;
 }
 
@@ -92,10 +133,14 @@ int32_t aclnn_rt_plan(const aclnn_call *call, aclnn_planner_fn planner, aclnn_pl
         return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, call->api, "no memory for the arguments");
     const aclnn_settings *settings = aclnn_rt_settings();
     int64_t start = settings->tracing ? monotonic_ns() : 0;
-    aclnn_plan *plan = cache_find(call);
+    aclnn_plan *plan = cache_find(call->words, call->length);
+    if (!plan)
+        plan = find_but_for_variables(call);
     const char *category = plan ? "cached plan" : "plan";
     if (!plan)
         TRY(plan_afresh(call, planner, &plan));
+    if (plan->variable_count)
+        TRY(bind_variables(call, &plan));
     if (settings->tracing)
         trace_span(category, plan->api, plan->description, start);
     int32_t status = announce(plan, settings);

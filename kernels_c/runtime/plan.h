@@ -4,6 +4,10 @@
 
 enum { MAX_PARAMETERS = 64, MAX_LIST_LENGTH = 65536, MAX_RANK = 25, INLINE_WORDS = 256 };
 
+/* An API's last integers may be variables, such as a seed: only kernels read them, so one plan
+ * serves all their values. They are numbered from the last one back. */
+enum { MAX_VARIABLES = 2 };
+
 /* Each argument of a message starts with one of these. executor/message.py reads what follows.
  * A list's members are arguments too: they come right after it, and are numbered with the rest. */
 enum {
@@ -45,6 +49,7 @@ typedef struct {
     int64_t *words;
     int64_t length, capacity;
     bool out_of_memory;
+    int64_t last_ints[MAX_VARIABLES]; /* their places among the words, or 0 */
     int64_t inline_words[INLINE_WORDS];
 } aclnn_call;
 
@@ -56,7 +61,7 @@ void aclnn_rt_call_word(aclnn_call *call, int tag, int64_t value);
 void aclnn_rt_call_bytes(aclnn_call *call, int tag, const void *bytes, size_t size);
 void aclnn_rt_call_end(aclnn_call *call);
 
-enum { SOURCE_WORKSPACE = -1, SOURCE_ABSENT = -2 };
+enum { SOURCE_WORKSPACE = -1, SOURCE_ABSENT = -2, SOURCE_VARIABLES = -3 };
 
 typedef struct {
     int32_t source; /* an argument's number, or SOURCE_* */
@@ -102,10 +107,12 @@ typedef struct {
     const char *api;
     /* These and the steps' texts are null unless the log or a trace will show them. */
     const char *log, *description;
-    /* The call that it answers. */
+    /* The call that it answers, with its variables as 0. */
     const int64_t *words;
     int64_t length;
     uint64_t hash;
+    int32_t variable_count;
+    int64_t variables[MAX_VARIABLES];
     int64_t workspace_size;
     int32_t argument_count, step_count, warning_count, rewrite_count;
     const aclnn_argument *arguments;

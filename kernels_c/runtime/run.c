@@ -59,7 +59,9 @@ static int32_t launch_step(const run *r, const aclnn_step *step, const aclnn_set
         return aclnn_rt_fail(STATUS_OUT_OF_MEMORY, r->plan->api, "no memory for the launch");
     for (int i = 0; i < step->operand_count; i++) {
         int source = step->operands[i].source;
-        char *base = source >= 0 ? r->bases[source] : r->workspace;
+        char *base = source >= 0                  ? r->bases[source]
+                     : source == SOURCE_VARIABLES ? (char *)r->plan->variables
+                                                  : r->workspace;
         operands[i] = source == SOURCE_ABSENT ? NULL : base + step->operands[i].offset;
     }
     if (step->is_plain_copy && operands[0] == operands[1])

@@ -64,6 +64,10 @@ static bool set_fusion(const char *value) {
     return set_switch(&settings.fuses, value);
 }
 
+static bool set_pytorch_random(const char *value) {
+    return set_switch(&settings.pytorch_random, value);
+}
+
 static bool set_trace(const char *value) {
     return settings.tracing = trace_open(value);
 }
@@ -79,6 +83,7 @@ static const struct {
     {"ACLNN_NUM_THREADS", set_threads, "a whole number from 1 to 1024"},
     {"ACLNN_STRICT", set_strict, "0 or 1"},
     {"ACLNN_FUSION", set_fusion, "0 or 1"},
+    {"ACLNN_PYTORCH_RANDOM", set_pytorch_random, "0 or 1"},
     {"ACLNN_TRACE", set_trace, "the path of a file that can be written"},
 };
 

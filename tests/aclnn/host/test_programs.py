@@ -22,6 +22,7 @@ FREES_WHAT_NEW_GAVE = {"ASAN_OPTIONS": f"{ASAN_OPTIONS}:alloc_dealloc_mismatch=0
         "threads.cpp",
         "virtual.c",
         "graphs.c",
+        "random.c",
     ],
 )
 def test_a_correct_program_is_silent_under_strict(name, toolchain):
