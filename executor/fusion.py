@@ -4,7 +4,6 @@ memory. The executor decides what may share a pass; the launches' own formulas c
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from executor.op_executor import Launch
 from executor.tensor import Storage, Tensor
@@ -28,11 +27,13 @@ def _compiled(group: list[Launch]) -> Launch:
     if last.formula is None:
         return last
     inputs, params = last.formula.compile([launch.formula for launch in group])
-    if len(group) == 1:
-        return replace(last, inputs=inputs, params=params)
-    op_type = "+".join(launch.op_type for launch in group)
-    return replace(
-        last, op_type=op_type, inputs=inputs, params=params, is_plain_copy=False, members=group
+    is_alone = len(group) == 1
+    return Launch(
+        "+".join([launch.op_type for launch in group]),
+        *(last.kernel, inputs, last.outputs, last.scratch, last.attributes, params),
+        is_plain_copy=last.is_plain_copy and is_alone,
+        in_place=last.in_place,
+        members=() if is_alone else group,
     )
 
 

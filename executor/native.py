@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 from executor.footprints import Argument, Footprint, footprints, layout_of
-from executor.kernel import Kernel
 from executor.kinds import TENSOR_LIST
 from executor.op_executor import Launch
 from executor.parameters import Role
@@ -15,7 +14,6 @@ from kernels_c import ffi, lib
 
 _UNTOUCHED = Footprint()
 _ABSENT, _WORKSPACE = (lib.SOURCE_ABSENT, 0), lib.SOURCE_WORKSPACE
-_READ, _WRITTEN = (Role.INPUT, Role.IN_PLACE), (Role.OUTPUT, Role.IN_PLACE)
 _allocate_for_good = ffi.new_allocator(lib.aclnn_rt_allocate_for_good)
 
 
@@ -39,8 +37,8 @@ def _name(text: str) -> Any:
 
 
 @cache
-def _functions(kernel: Kernel) -> list[Any]:
-    return [ffi.cast("aclnn_kernel_fn", address) for address in kernel.addresses]
+def _functions(addresses: tuple[int, ...]) -> list[Any]:
+    return [ffi.cast("aclnn_kernel_fn", address) for address in addresses]
 
 
 class _Writer:
@@ -54,7 +52,7 @@ class _Writer:
         native.workspace_size = plan.workspace_size
         touched = footprints(plan.passes)
         arguments = [
-            self.argument(argument, touched.get(number, _UNTOUCHED))
+            self.argument(argument, touched.get(number))
             for number, argument in enumerate(plan.arguments)
         ]
         native.arguments, native.argument_count = self.array("aclnn_argument[]", arguments)
@@ -71,17 +69,18 @@ class _Writer:
         if plan.answer:
             native.answer, native.answer_length = self.array("int64_t[]", list(plan.answer))
 
-    def argument(self, argument: Argument, footprint: Footprint) -> tuple[object, ...]:
+    def argument(self, argument: Argument, used: Footprint | None) -> tuple[object, ...]:
         name, parameter, value, member = argument
-        layout = 0
+        is_list, role = member < 0 and parameter.kind is TENSOR_LIST, parameter.role
+        if role is Role.ATTRIBUTE:
+            return _name(name), member
+        used, layout = used or _UNTOUCHED, 0
         if self.plan.allows_in_place and isinstance(value, Tensor):
             layout = self.layouts.setdefault(layout_of(value), len(self.layouts) + 1)
         return (
-            *(_name(name), member, member < 0 and parameter.kind is TENSOR_LIST),
-            *(parameter.role in _READ, parameter.role in _WRITTEN),
-            *(footprint.low, footprint.high, footprint.is_read, footprint.is_written),
-            *(footprint.has_gaps, footprint.overlaps_itself, layout),
-            *(footprint.last_read, footprint.first_write),
+            *(_name(name), member, is_list, role is not Role.OUTPUT, role is not Role.INPUT),
+            *(used.low, used.high, used.is_read, used.is_written, used.has_gaps),
+            *(used.overlaps_itself, layout, used.last_read, used.first_write),
         )
 
     def rewrite(self, tensor: Tensor) -> dict[str, object]:
@@ -95,7 +94,7 @@ class _Writer:
     def step(self, launch: Launch) -> tuple[object, ...]:
         text = ffi.NULL if self.log is None else self.text(self.plan.describe_launch(launch))
         operands, count = self.array("aclnn_operand[]", list(map(self.operand, launch.operands)))
-        code = _functions(launch.kernel), self.keep(launch.params, len(launch.params))
+        code = _functions(launch.kernel.addresses), self.keep(launch.params, len(launch.params))
         return _name(launch.op_type), text, *code, launch.is_plain_copy, count, operands
 
     def operand(self, tensor: Tensor | None) -> tuple[int, int]:

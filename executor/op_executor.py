@@ -37,7 +37,7 @@ class Fusible(Protocol):
         """The inputs and parameters of a pass through `formulas`, of which it is the last."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Launch:
     op_type: str
     kernel: Kernel
@@ -111,8 +111,8 @@ class OpExecutor:
             raise late_failure(f"{tensor.name} does not start on a whole {dtype} element")
         keeps_format = len(shape) == tensor.rank and not tensor.storage_format.is_private
         stored = prod(tensor.storage_shape) * tensor.dtype.bits // dtype.bits
-        return replace(
-            tensor,
+        return Tensor(
+            tensor.name,
             dtype=dtype,
             shape=tuple(shape),
             strides=dense_strides(shape) if strides is None else tuple(strides),
@@ -120,6 +120,7 @@ class OpExecutor:
             format=tensor.format if keeps_format else Format.ND,
             storage_format=tensor.storage_format if keeps_format else Format.ND,
             storage_shape=(max(stored, start + prod(shape)) if strides is None else stored,),
+            storage=tensor.storage,
         )
 
     def variable(self, name: str, place: int) -> Tensor:
@@ -155,7 +156,7 @@ class OpExecutor:
             op_type, kernel, *tensors, attributes or {}, params, is_plain_copy, in_place, formula
         )
         for tensor in filter(None, launch.operands):
-            if not tensor.storage.in_workspace:
+            if tensor.storage.argument is not None:
                 continue
             low, high = tensor.byte_range
             if low < 0 or high > tensor.storage.size:
@@ -163,11 +164,11 @@ class OpExecutor:
         self.launches.append(launch)
 
     def uses_argument(self, argument: int | None) -> bool:
-        return any(
-            tensor and tensor.storage.argument == argument
-            for launch in self.launches
-            for tensor in launch.operands
-        )
+        for launch in self.launches:
+            for tensor in launch.operands:
+                if tensor and tensor.storage.argument == argument:
+                    return True
+        return False
 
     def warn(self, kind: str, message: str) -> None:
         """Misuse that the chip lets pass. It is told once for each kind, or fails when strict."""

@@ -18,14 +18,14 @@ from executor.workspace import Lifetime
 LARGEST_SIZE = 2**60
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Slot:
     name: str
     offset: int
     lifetime: Lifetime
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Plan:
     api: str
     chip: Chip
@@ -71,8 +71,8 @@ class Plan:
     def offset_of(self, tensor: Tensor) -> int:
         """Bytes from the start of its argument's storage, or of the workspace."""
         storage = tensor.storage
-        start = self.slots[storage].offset if storage.in_workspace else storage.offset
-        return start + tensor.byte_offset
+        start = self.slots[storage].offset if storage.argument is None else storage.offset
+        return start + tensor.byte_offset if tensor.offset else start
 
     def describe_launch(self, launch: Launch) -> str:
         if launch.members:

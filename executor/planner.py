@@ -86,31 +86,35 @@ def _tensors_of(bound: Spec) -> Iterator[Tensor]:
 
 def _check_descriptor(tensor: Tensor, executor: OpExecutor) -> None:
     """What no API can work with, though the chip would not notice."""
-    name, shape, stored = tensor.name, list(tensor.shape), list(tensor.storage_shape)
-    if min(shape + stored, default=0) < 0:
+    shape, stored, is_blocked = tensor.shape, tensor.storage_shape, tensor.storage_format.is_private
+    if min((0, *shape, *stored)) < 0:
         raise invalid(
-            f"{name} has shape {shape} and storage shape {stored}; no size may be negative"
+            f"{tensor.name} has shape {list(shape)} and storage shape {list(stored)}; no size may "
+            "be negative"
         )
-    if tensor.is_empty and not tensor.storage_format.is_private:
+    if not (count := prod(shape)) and not is_blocked:
         return
-    extent = max(tensor.count, *map(abs, tensor.element_range))
-    if extent * tensor.dtype.bits > 8 * LARGEST_SIZE:
+    (low, high), bits = tensor.element_range, tensor.dtype.bits
+    if max(count, -low, abs(high)) * bits > 8 * LARGEST_SIZE:
         raise invalid(
-            f"the size of {name} overflows: shape {shape}, strides {list(tensor.strides)}"
+            f"the size of {tensor.name} overflows: shape {list(shape)}, strides "
+            f"{list(tensor.strides)}"
         )
-    if tensor.offset * tensor.dtype.bits % 8:
-        raise invalid(f"{name} is {tensor.dtype} at offset {tensor.offset}, which is inside a byte")
-    if tensor.storage_format.is_private:
-        if prod(stored) < tensor.count:
+    if tensor.offset * bits % 8:
+        raise invalid(
+            f"{tensor.name} is {tensor.dtype} at offset {tensor.offset}, which is inside a byte"
+        )
+    if is_blocked:
+        if prod(stored) < count:
             raise invalid(
-                f"{name} is {tensor.storage_format} with storage shape {stored}, too small for its "
-                f"shape {shape}; give the blocked shape"
+                f"{tensor.name} is {tensor.storage_format} with storage shape {list(stored)}, too "
+                f"small for its shape {list(shape)}; give the blocked shape"
             )
-    elif stored and tensor.is_contiguous and tensor.element_range[1] > prod(stored):
+    elif stored and high > prod(stored) and tensor.is_contiguous:
         executor.warn(
             "storage-shape",
-            f"{name} {shape} at offset {tensor.offset} does not fit its storage shape {stored}; "
-            "give the whole storage's shape, and the offset in elements",
+            f"{tensor.name} {list(shape)} at offset {tensor.offset} does not fit its storage shape "
+            f"{list(stored)}; give the whole storage's shape, and the offset in elements",
         )
 
 

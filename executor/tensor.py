@@ -2,16 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import prod
+from typing import Any, Generic, TypeVar
 
 from pydantic_core import CoreSchema, core_schema
 
 from executor.dtypes import DType, Format
 
 Shape = tuple[int, ...]
+T = TypeVar("T")
+
+
+class kept(Generic[T]):
+    """functools.cached_property without its lock, which cost a tenth of planning before 3.12."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self.compute, self.name, self.__doc__ = compute, compute.__name__, compute.__doc__
+
+    def __get__(self, instance: Any, owner: object = None) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = instance.__dict__[self.name] = self.compute(instance)
+        return value
 
 
 def padded(shape: Shape, rank: int) -> Shape:
@@ -20,7 +34,11 @@ def padded(shape: Shape, rank: int) -> Shape:
 
 
 def dense_strides(shape: Sequence[int]) -> Shape:
-    return tuple(prod(shape[axis + 1 :]) for axis in range(len(shape)))
+    strides, step = [], 1
+    for size in reversed(shape):
+        strides.append(step)
+        step *= size
+    return tuple(strides[::-1])
 
 
 def is_dense(shape: Sequence[int], strides: Sequence[int]) -> bool:
@@ -45,7 +63,7 @@ def reach(shape: Sequence[int], strides: Sequence[int]) -> tuple[int, int]:
     return low, high
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Storage:
     """Memory that views share: a caller's argument, or else `size` bytes of the workspace.
 
@@ -61,7 +79,7 @@ class Storage:
         return self.argument is None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, init=False)
 class Tensor:
     """Strides and offset count elements. `name` is the one that messages use."""
 
@@ -74,6 +92,25 @@ class Tensor:
     storage_format: Format
     storage_shape: Shape
     storage: Storage
+
+    def __init__(
+        self,
+        name: str,
+        dtype: DType,
+        shape: Shape,
+        strides: Shape,
+        offset: int,
+        format: Format,
+        storage_format: Format,
+        storage_shape: Shape,
+        storage: Storage,
+    ) -> None:
+        """A frozen dataclass's own takes three times as long."""
+        fields = self.__dict__
+        fields["name"], fields["dtype"], fields["offset"] = name, dtype, offset
+        fields["shape"], fields["strides"], fields["format"] = shape, strides, format
+        fields["storage_format"], fields["storage_shape"] = storage_format, storage_shape
+        fields["storage"] = storage
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> CoreSchema:
@@ -90,8 +127,13 @@ class Tensor:
     def named(self, name: str) -> Tensor:
         """As dataclasses.replace would give it, in a fifth of the time."""
         copy = object.__new__(Tensor)
-        vars(copy).update(vars(self), name=name)
+        copy.__dict__.update(self.__dict__, name=name)
         return copy
+
+    def viewed(self, shape: Shape, strides: Shape) -> Tensor:
+        """The same first element, through other axes."""
+        rest = self.offset, self.format, self.storage_format, self.storage_shape, self.storage
+        return Tensor(self.name, self.dtype, shape, strides, *rest)
 
     @property
     def rank(self) -> int:
@@ -105,11 +147,11 @@ class Tensor:
     def is_empty(self) -> bool:
         return 0 in self.shape
 
-    @cached_property
+    @kept
     def is_contiguous(self) -> bool:
         return self.storage_format.is_private or is_dense(self.shape, self.strides)
 
-    @cached_property
+    @kept
     def element_range(self) -> tuple[int, int]:
         """The elements [low, high) of the storage that enclose this view."""
         if self.storage_format.is_private:
@@ -117,7 +159,7 @@ class Tensor:
         low, high = reach(self.shape, self.strides)
         return self.offset + low, self.offset + high
 
-    @cached_property
+    @kept
     def byte_range(self) -> tuple[int, int]:
         low, high = self.element_range
         return low * self.dtype.bits // 8, self.dtype.bytes_for(high)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Lifetime:
     """`size` bytes that are needed from launch `first` to launch `last`, both included."""
 

@@ -1,6 +1,6 @@
 """Matrix: an operand of a matmul, which may be stored transposed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from executor import DType, Format, Tensor
 from executor.fractal_nz import block_width, blocked_shape
@@ -64,7 +64,7 @@ class Matrix:
     def swapped(self) -> "Matrix":
         """The same operand, through a view with its last two axes exchanged."""
         shape, strides = ((*s[:-2], s[-1], s[-2]) for s in (self.tensor.shape, self.tensor.strides))
-        tensor = replace(self.tensor, shape=shape, strides=strides)
+        tensor = self.tensor.viewed(shape, strides)
         return Matrix(tensor, not self.transposed, self.is_carrier, self.width)
 
     def as_multiplied(self) -> Tensor:

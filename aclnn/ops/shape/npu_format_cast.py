@@ -1,7 +1,6 @@
 """aclnnNpuFormatCast, and the function that gives its output's storage shape and format."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import prod
 from typing import Annotated
 
@@ -188,7 +187,7 @@ class NpuFormatCast(Spec):
             return
         if executor.chip is Chip.A950 and self.src_tensor.storage_format is Format.FRACTAL_NZ:
             _warn_if_the_950_cannot_unblock(self.src_tensor, executor)
-        src = replace(self.src_tensor, shape=shape, strides=dense_strides(shape))
+        src = self.src_tensor.viewed(shape, dense_strides(shape))
         if dst.shape != shape:
             dst = executor.retag(dst, shape=shape)
         width = dst.storage_shape[-1] if dst.storage_format.is_nz else None

@@ -1,7 +1,7 @@
 """aclnnQuantMatmulV3, V4, V5 and WeightNz. Fields have V5's names in every version."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, ClassVar
 
 import l0op
@@ -64,11 +64,10 @@ class _QuantMatmul(Spec):
         shapes.check_not_empty(chip, given)
 
     def _check_optional_tensors(self, mode: modes.Mode) -> None:
-        fields = dict(self)
         has_own_rules = mode in (modes.NIBBLES, modes.FP4_MX, modes.FP4_GROUPS)
         unused = ["x1_offset"] if has_own_rules else list(_EMPTY_IS_NULL)
         for field in unused + ["x2_offset"] * (mode is modes.NIBBLES):
-            if (tensor := fields.get(field)) and not tensor.is_empty:
+            if (tensor := getattr(self, field, None)) and not tensor.is_empty:
                 status = PARAM_NULLPTR if self.is_v5 else PARAM_INVALID
                 raise AclnnError(status, f"{tensor.name} is given; expected null for these dtypes")
 
@@ -114,9 +113,19 @@ class _QuantMatmul(Spec):
     def _mode(self, chip: Chip, given: Operands) -> modes.Mode:
         return modes.mode_of(chip, given, is_v5=self.is_v5, is_weight_nz=self.is_weight_nz)
 
+    @cached_property
+    def _operands_by_chip(self) -> dict[Chip, Operands]:
+        return {}
+
     def _operands(self, chip: Chip) -> Operands:
+        if chip not in self._operands_by_chip:
+            self._operands_by_chip[chip] = self._read_operands(chip)
+        return self._operands_by_chip[chip]
+
+    def _read_operands(self, chip: Chip) -> Operands:
         fields: dict[str, Any] = {"x1_scale": None, "y_scale": None, "y_offset": None}
-        for field, value in self:
+        for field in type(self).model_fields:
+            value = getattr(self, field)
             if field in _EMPTY_IS_NULL and value and value.is_empty:
                 continue
             fields[field] = _without_label(value) if field in _ANY_LABEL and value else value
@@ -132,7 +141,7 @@ class _QuantMatmul(Spec):
         takes_a_row = chip is not Chip.A950 and not self.is_v5 and not fields.get("group_size")
         right = Matrix.of_codes(x2, fields["transpose_x2"], 32 * is_fp4_by_fp8)
         if takes_a_row and x2.rank == 2 and scale.shape == (1, right.columns):
-            fields["x2_scale"] = replace(scale, shape=scale.shape[1:], strides=scale.strides[1:])
+            fields["x2_scale"] = scale.viewed(scale.shape[1:], scale.strides[1:])
         fields.pop("x1_offset", None)
         fields.setdefault("group_size", 0)
         return Operands(Matrix.of_codes(x1, fields["transpose_x1"]), right, **fields)
@@ -144,7 +153,8 @@ class _QuantMatmul(Spec):
 
 def _without_label(tensor: Tensor) -> Tensor:
     """The chip takes every format but the NZ ones as ND."""
-    return tensor if tensor.storage_format.is_nz else replace(tensor, storage_format=Format.ND)
+    is_kept = tensor.storage_format.is_nz or tensor.storage_format is Format.ND
+    return tensor if is_kept else replace(tensor, storage_format=Format.ND)
 
 
 @cache

@@ -176,7 +176,7 @@ class WeightQuantPreprocess(Family):
     def plan(self, executor: OpExecutor) -> None:
         stored = replace(Matrix(self.weight).swapped().tensor, storage_format=Format.ND)
         blocks = l0op.trans_data(stored, Format.FRACTAL_NZ_C0_32, executor, _MX_GROUP)
-        target = replace(self.out_weight, shape=stored.shape, strides=stored.strides)
+        target = self.out_weight.viewed(stored.shape, stored.strides)
         l0op.view_copy(blocks, target, executor)
         for source, target in self._pairs()[1:]:
             plain = replace(source, storage_format=Format.ND)
