@@ -18,6 +18,7 @@ class Case(NamedTuple):
     arguments: tuple[object, ...]
     out: torch.Tensor
     peer: Callable[..., object]
+    passes_arrays: bool = False
 
 
 def cases() -> Iterator[Case]:
@@ -45,6 +46,9 @@ def cases() -> Iterator[Case]:
     yield copy("Cast to bfloat16", x, half_out)
     yield copy("Transposed copy", x.T, out)
     yield mul("Mul of transposed bfloat16 by float32, into bfloat16", half.T, y, half_out)
+    a, b, total = torch.randn(3, 4, 2)
+    yield add("Add, 4 x 2, a warm call", a, b, total)
+    yield add("The same, given NumPy arrays", a, b, total)._replace(passes_arrays=True)
     for length in 3, 8:
         rows = SIDE * SIDE // length
         short, short_out = (each.view(-1)[: rows * length].view(rows, -1) for each in (x, out))
@@ -54,8 +58,11 @@ def cases() -> Iterator[Case]:
 
 
 def speed_row(case: Case) -> list[str]:
+    arguments = *case.arguments, case.out
+    if case.passes_arrays:
+        arguments = tuple(each.numpy() if torch.is_tensor(each) else each for each in arguments)
     contenders = {
-        "aclnn": partial(aclnn.call, case.api, (*case.arguments, case.out)),
+        "aclnn": partial(aclnn.call, case.api, arguments),
         "torch": partial(case.peer, out=case.out),
     }
     contenders["aclnn"]()

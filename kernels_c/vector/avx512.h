@@ -47,6 +47,12 @@ INLINE vi32 v_rint_i32(vf32 a) {
     return (vi32)_mm512_cvtps_epi32(a);
 }
 
+/* The table has a digit for each class of value. The two kinds of NaN take the first operand. */
+INLINE vf32 v_canonical_nans(vf32 value) {
+    return _mm512_fixupimm_ps((vf32)v_splat_i32(0x7FC00000), value, _mm512_set1_epi32(0x11111100),
+                              0);
+}
+
 INLINE vi32 v_load_i8(const void *p) {
     return (vi32)_mm512_cvtepi8_epi32(_mm_loadu_si128(p));
 }

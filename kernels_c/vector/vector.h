@@ -117,9 +117,11 @@ INLINE vf32 v_with_sign(vf32 magnitude, vf32 source) {
 }
 
 /* CPUs disagree on the sign and payload of the NaNs that they make; our outputs must not. */
+#ifndef ACLNN_ISA_avx512
 INLINE vf32 v_canonical_nans(vf32 value) {
     return v_select(value == value, value, (vf32)v_splat_i32(0x7FC00000));
 }
+#endif
 
 /* LANES doubles. They travel as two vectors, since no register is wide enough for all. */
 typedef struct {

@@ -137,8 +137,10 @@ def _is_tensor_of(dtype: DType, operand: Operand) -> bool:
 
 @cache
 def _find_operation(name: str, compute_type: DType) -> Operation | None:
-    result_type = lib.aclnn_rt_operation_result(name.encode(), compute_type)
-    return None if result_type < 0 else Operation(name.encode(), compute_type, DType(result_type))
+    number = lib.aclnn_rt_operation_number(name.encode(), compute_type)
+    if number < 0:
+        return None
+    return Operation(number, compute_type, DType(lib.aclnn_rt_operation_result(number)))
 
 
 def _constant(number: Scalar | complex, compute_type: DType) -> Constant:

@@ -15,9 +15,10 @@ from kernels_c import lib
 
 _MOST_SOURCES: int = lib.LOOP_MAX_SOURCES
 _INPUTS: int = lib.OPERATION_INPUTS
+_CAST: int = lib.OPERATION_CAST
 _HEADER = Struct("<3i4x")
 _SOURCE = Struct("<ii16s")
-_STEP = Struct(f"<{lib.OPERATION_NAME_BYTES}si{_INPUTS}i")
+_STEP = Struct(f"<ii{_INPUTS}i4x")
 
 
 class Constant(NamedTuple):
@@ -28,7 +29,7 @@ class Constant(NamedTuple):
 class Operation(NamedTuple):
     """A block function that kernels declare through operation.h."""
 
-    name: bytes
+    number: int
     compute_type: DType
     result_type: DType
 
@@ -103,19 +104,19 @@ class _Program:
         ]
         if operation:
             inputs = [self._cast(value, operation.compute_type) for value in inputs]
-            inputs = [self._step(operation.name, operation.result_type, inputs)]
+            inputs = [self._step(operation.number, operation.result_type, inputs)]
         values[formula.output.storage] = self._cast(inputs[0], formula.output.dtype)
 
     def _cast(self, value: int, dtype: DType) -> int:
         if self._dtypes[value] is dtype:
             return value
         if (value, dtype) not in self._values:
-            self._values[value, dtype] = self._step(b"", dtype, [value])
+            self._values[value, dtype] = self._step(_CAST, dtype, [value])
         return self._values[value, dtype]
 
-    def _step(self, name: bytes, dtype: DType, inputs: list[int]) -> int:
+    def _step(self, operation: int, dtype: DType, inputs: list[int]) -> int:
         unused = inputs[:1] * (_INPUTS - len(inputs))
-        self.steps.append(_STEP.pack(name, dtype, *inputs, *unused))
+        self.steps.append(_STEP.pack(operation, dtype, *inputs, *unused))
         self._dtypes.append(dtype)
         return len(self._dtypes) - 1
 

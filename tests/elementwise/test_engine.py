@@ -131,3 +131,25 @@ def test_an_output_that_overlaps_itself_keeps_the_last_row(machine):
     x, base = np.arange(300 * 700, dtype=np.int32).reshape(300, 700), np.zeros(700, np.float32)
     aclnn.cast(x, "float32", out=np.lib.stride_tricks.as_strided(base, x.shape, (0, 4)))
     assert np.array_equal(base, x[-1])
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.float16, np.int32, np.int64, complex])
+@pytest.mark.parametrize("batch", [1, 40, 3000])
+def test_many_short_axes_in_reverse_order(dtype, batch):
+    x = np.random.default_rng(0).integers(1, 99, (batch, 2, 3, 2, 2, 5)).astype(dtype)
+    x = x.transpose(0, 5, 4, 3, 2, 1)
+    base = np.zeros((*x.shape[:-1], 3), dtype)
+    out = base[..., :2]
+    assert_every_way_gives(x, base, out, lambda: aclnn.call("aclnnInplaceCopy", (out, x)))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, BF16, np.float64, np.int64])
+def test_every_length_of_a_last_vector_in_place(dtype):
+    for length in range(1, 50):
+        start, x = np.arange(1, length + 1).astype(dtype), np.zeros(length, dtype)
+
+        def double(x=x, start=start):
+            x[...] = start
+            aclnn.call("aclnnInplaceAdd", (x, x, 1))
+
+        assert_every_way_gives(start + start, x, x, double)

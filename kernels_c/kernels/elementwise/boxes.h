@@ -43,7 +43,8 @@ INLINE bool advance(int rank, const int64_t *shape, const int64_t *extents, int6
 static void grow(int rank, const int64_t *shape, int64_t limit, int64_t *extents) {
     for (int axis = rank - 1; axis >= 0; axis--) {
         extents[axis] = 1;
-        extents[axis] = min_i64(shape[axis], max_i64(limit / product(rank, extents), 1));
+        const int64_t others = product(rank, extents);
+        extents[axis] = others * shape[axis] <= limit ? shape[axis] : max_i64(limit / others, 1);
     }
 }
 
@@ -110,9 +111,47 @@ static void copy_nibbles(view x, plane_strides from, view y, plane_strides to, i
         }
 }
 
+/* The first of the last axes that are too short for planes, and together fit a table; or 0. */
+static int first_tabled_axis(int rank, const int64_t *extents, view x, view y) {
+    const int last = rank - 1;
+    const bool has_runs =
+        x.strides[last] == 1 && y.strides[last] == 1 && extents[last] * x.bits >= 64;
+    if (rank < 3 || extents[last] >= 8 || x.bits == 4 || has_runs)
+        return 0;
+    /* A table must be used several times to be worth writing. */
+    const int64_t limit = min_i64(TABLE_ELEMENTS, product(rank, extents) / 8);
+    int first = last;
+    for (int64_t count = extents[last]; first > 1 && (count *= extents[first - 1]) <= limit;)
+        first--;
+    return first < last ? first : 0;
+}
+
+static void copy_box_by_table(int rank, const int64_t *extents, int first, view x, view y) {
+    offset_table table;
+    table.count = 1, table.from[0] = table.to[0] = 0;
+    for (int axis = rank - 1; axis >= first; table.count *= extents[axis--])
+        for (int64_t i = table.count; i < table.count * extents[axis]; i++) {
+            table.from[i] = table.from[i - table.count] + x.strides[axis];
+            table.to[i] = table.to[i - table.count] + y.strides[axis];
+        }
+    const int down = first - 1;
+    int64_t index[LOOP_MAX_RANK], ones[LOOP_MAX_RANK];
+    for (int axis = 0; axis < down; axis++)
+        index[axis] = 0, ones[axis] = 1;
+    do
+        copy_by_table(x.bits / 8, first_element(moved(x, down, index)), x.strides[down],
+                      first_element(moved(y, down, index)), y.strides[down], extents[down], &table);
+    while (advance(down, extents, ones, index));
+}
+
 /* Copies plane by plane. A plane has the last axis, and the transposed or else the longest one. */
 static void copy_box(int rank, const int64_t *extents, view x, view y) {
     const int last = rank - 1;
+    const int first_tabled = first_tabled_axis(rank, extents, x, y);
+    if (first_tabled) {
+        copy_box_by_table(rank, extents, first_tabled, x, y);
+        return;
+    }
     int down = closest_axis(rank, x.strides);
     if (down == last || extents[down] < 4) {
         down = 0;

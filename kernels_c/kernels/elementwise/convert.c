@@ -122,8 +122,16 @@ static uint16_t double_to_bfloat16(double value) {
     return (uint16_t)((bits + 0x7FFF + (bits >> 16 & 1)) >> 16);
 }
 
+/* GCC makes vectors of a loop only if it knows that it needs neither a tail nor a test for overlap.
+ */
+#ifdef __clang__
+#define INDEPENDENT
+#else
+#define INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
 #define MAP(from, to, ...)                                                                         \
-    for (int64_t i = 0; i < count; i++) {                                                          \
+    INDEPENDENT for (int64_t i = 0; i < (count & -BLOCK); i++) {                                   \
         from a;                                                                                    \
         memcpy(&a, x + i * (int64_t)sizeof a, sizeof a);                                           \
         to result = (to)(__VA_ARGS__);                                                             \

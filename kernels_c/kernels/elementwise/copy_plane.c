@@ -64,8 +64,10 @@ INLINE void fill_rows(int size, int piece, const char *x, int64_t x_pitch, char 
         const vf32 repeated = repeat_element(size, x + r * x_pitch);
         char *target = y + r * y_pitch;
         if (piece == sizeof repeated)
-            for (int64_t at = piece; at + piece < bytes; at += piece)
+            for (int64_t at = piece; at + piece < bytes; at += piece) {
+                __builtin_prefetch((const void *)((uintptr_t)(target + at) + PREFETCH_BYTES));
                 v_store(target + at, repeated);
+            }
         memcpy(target, &repeated, (size_t)piece);
         memcpy(target + bytes - piece, &repeated, (size_t)piece);
     }
@@ -163,4 +165,29 @@ void copy_plane(int64_t size, const void *x, plane_strides from, void *y, plane_
         copy_sized(8, x, from, y, to, rows, columns);
     else
         copy_sized(16, x, from, y, to, rows, columns);
+}
+
+INLINE void copy_sized_by_table(int size, const char *x, int64_t x_pitch, char *y, int64_t y_pitch,
+                                int64_t rows, const offset_table *table) {
+    const int64_t count = table->count;
+    for (int64_t r = 0; r < rows; r++) {
+        const char *source = x + r * x_pitch * size;
+        char *target = y + r * y_pitch * size;
+        _Pragma("GCC unroll 4") for (int64_t i = 0; i < count; i++)
+            memmove(target + table->to[i] * size, source + table->from[i] * size, (size_t)size);
+    }
+}
+
+void copy_by_table(int64_t size, const void *x, int64_t x_pitch, void *y, int64_t y_pitch,
+                   int64_t rows, const offset_table *table) {
+    if (size == 1)
+        copy_sized_by_table(1, x, x_pitch, y, y_pitch, rows, table);
+    else if (size == 2)
+        copy_sized_by_table(2, x, x_pitch, y, y_pitch, rows, table);
+    else if (size == 4)
+        copy_sized_by_table(4, x, x_pitch, y, y_pitch, rows, table);
+    else if (size == 8)
+        copy_sized_by_table(8, x, x_pitch, y, y_pitch, rows, table);
+    else
+        copy_sized_by_table(16, x, x_pitch, y, y_pitch, rows, table);
 }

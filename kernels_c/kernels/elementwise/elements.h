@@ -8,6 +8,7 @@
 #define convert_elements FOR_THIS_ISA(convert_elements)
 #define convert_strided FOR_THIS_ISA(convert_strided)
 #define copy_plane FOR_THIS_ISA(copy_plane)
+#define copy_by_table FOR_THIS_ISA(copy_by_table)
 
 /* The type in which a dtype computes, and which holds each of its values: FLOAT, DOUBLE, INT32,
  * INT64, UINT64 or COMPLEX128. */
@@ -53,5 +54,16 @@ typedef struct {
  * transpositions each have a fast way. */
 void copy_plane(int64_t size, const void *x, plane_strides from, void *y, plane_strides to,
                 int64_t rows, int64_t columns);
+
+enum { TABLE_ELEMENTS = 128 };
+
+/* Where each element of a row is read and written, in elements from the row's start. */
+typedef struct {
+    int64_t count, from[TABLE_ELEMENTS], to[TABLE_ELEMENTS];
+} offset_table;
+
+/* As copy_plane, for rows whose elements lie in any pattern. */
+void copy_by_table(int64_t size, const void *x, int64_t x_pitch, void *y, int64_t y_pitch,
+                   int64_t rows, const offset_table *table);
 
 #endif

@@ -9,6 +9,8 @@ enum {
     MAX_VALUES = LOOP_MAX_SOURCES + LOOP_MAX_STEPS,
     BLOCK_BYTES = 24576,
     TILE_ELEMENTS = 32768,
+    /* So few elements need neither tiles nor panels. */
+    FITS_L1 = 4096,
     PANEL_BYTES = 131072,
     TRANSPOSED_RUN_BYTES = 512,
     /* From this length, rows are worth a run of the program each. */
@@ -28,26 +30,30 @@ typedef struct {
     int32_t dtypes[MAX_VALUES];
 } pass;
 
-/* An operation takes whole vectors, so the last few elements go through padded copies. */
+/* An operation takes whole vectors. The last one overlaps its neighbour, or else is padded; it is
+ * computed first, while an input that is also the output still has its values. */
 static void run_operation(operation_fn run, int dtype, const char *inputs[OPERATION_INPUTS],
                           int result_dtype, char *output, int64_t count) {
-    const int64_t rest = count % LANES, whole = count - rest;
-    run(inputs, output, whole);
-    if (!rest)
+    if (count % LANES == 0) {
+        run(inputs, output, count);
         return;
-    char padded[OPERATION_INPUTS + 1][16 * LANES];
-    const char *first = inputs[0];
-    for (int i = 0; i < OPERATION_INPUTS; i++) {
-        const bool repeats_first = i && inputs[i] == first;
-        if (!repeats_first) {
-            memset(padded[i], 0, sizeof padded[i]);
-            memcpy(padded[i], inputs[i] + bytes_of(dtype, whole), (size_t)bytes_of(dtype, rest));
-        }
-        inputs[i] = padded[repeats_first ? 0 : i];
     }
-    run(inputs, padded[OPERATION_INPUTS], LANES);
-    memcpy(output + bytes_of(result_dtype, whole), padded[OPERATION_INPUTS],
-           (size_t)bytes_of(result_dtype, rest));
+    const int64_t start = max_i64(count - LANES, 0);
+    const char *last[OPERATION_INPUTS];
+    _Alignas(64) char padded[OPERATION_INPUTS][16 * LANES], result[16 * LANES];
+    for (int i = 0; i < OPERATION_INPUTS; i++)
+        if (start) {
+            last[i] = inputs[i] + bytes_of(dtype, start);
+        } else if (i && inputs[i] == inputs[0]) {
+            last[i] = last[0];
+        } else {
+            memset(padded[i], 0, (size_t)bytes_of(dtype, LANES));
+            last[i] = memcpy(padded[i], inputs[i], (size_t)bytes_of(dtype, count));
+        }
+    run(last, result, LANES);
+    run(inputs, output, count - count % LANES);
+    memcpy(output + bytes_of(result_dtype, start), result,
+           (size_t)bytes_of(result_dtype, count - start));
 }
 
 /* A step whose inputs are those of the last block, as a broadcast's are, keeps its result. */
@@ -77,14 +83,28 @@ static bool is_dense(int rank, const int64_t *extents, const int64_t *dense, vie
     return true;
 }
 
+/* Long rows with gaps between them are used where they lie, one to a block. Otherwise a block has
+ * many rows, if possible so many that they fill whole vectors. */
+static void choose_block(const pass *p, const int64_t *tile, const view *views, int64_t *block) {
+    const int last = p->rank - 1;
+    int64_t limit = p->block_elements;
+    for (int v = 0; last && tile[last] >= LONG_ROW && v <= p->source_count; v++) {
+        const int64_t *strides = views[v].strides, pitch = strides[last - 1];
+        if (strides[last] == 1 && pitch && pitch != tile[last])
+            limit = min_i64(limit, tile[last]);
+    }
+    grow(p->rank, tile, limit, block);
+    if (last && block[last - 1] < tile[last - 1] && block[last - 1] > LANES)
+        block[last - 1] -= block[last - 1] % LANES;
+}
+
 static void run_blocks(const pass *p, const int64_t *tile, const view *views, char *scratch) {
     const int rank = p->rank, output = p->source_count, result = output + p->step_count - 1;
-    const int64_t columns = tile[rank - 1];
     int64_t block[LOOP_MAX_RANK], extents[LOOP_MAX_RANK], dense[LOOP_MAX_RANK];
     int64_t index[LOOP_MAX_RANK];
     for (int axis = 0; axis < rank; axis++)
         block[axis] = 1, index[axis] = 0;
-    grow(rank, tile, min_i64(p->block_elements, columns >= LONG_ROW ? columns : INT64_MAX), block);
+    choose_block(p, tile, views, block);
     lay_out(rank, block, block[rank - 1], dense);
 
     char *values[MAX_VALUES];
@@ -118,6 +138,30 @@ static void run_blocks(const pass *p, const int64_t *tile, const view *views, ch
     } while (advance(rank, tile, block, index));
 }
 
+/* One step on dense views has no use for buffers, and so none for blocks. */
+static bool run_unblocked(const pass *p, const int64_t *extents, const view *views) {
+    if (p->step_count != 1)
+        return false;
+    int64_t dense[LOOP_MAX_RANK];
+    const int64_t count = lay_out(p->rank, extents, extents[p->rank - 1], dense);
+    char *values[MAX_VIEWS];
+    bool is_new[MAX_VIEWS];
+    for (int v = 0; v <= p->source_count; v++) {
+        if (!is_dense(p->rank, extents, dense, views[v]))
+            return false;
+        values[v] = first_element(views[v]), is_new[v] = true;
+    }
+    run_program(p, values, is_new, count);
+    return true;
+}
+
+static void run_box(const pass *p, const int64_t *extents, const view *views, char *scratch) {
+    if (!p->step_count)
+        copy_box(p->rank, extents, views[0], views[1]);
+    else if (!run_unblocked(p, extents, views))
+        run_blocks(p, extents, views, scratch);
+}
+
 static void run_tile(const pass *p, const int64_t *index, char *scratch) {
     const int rank = p->rank;
     int64_t extents[LOOP_MAX_RANK], panel_strides[MAX_VIEWS][LOOP_MAX_RANK];
@@ -137,10 +181,13 @@ static void run_tile(const pass *p, const int64_t *index, char *scratch) {
         copy_box(rank, extents, views[v], panel);
         views[v] = panel;
     }
-    if (p->step_count)
-        run_blocks(p, extents, views, scratch);
-    else
-        copy_box(rank, extents, views[0], views[1]);
+    run_box(p, extents, views, scratch);
+}
+
+static void run_whole(const void *job, int64_t begin, int64_t end, void *scratch) {
+    (void)begin, (void)end;
+    const pass *p = job;
+    run_box(p, p->shape, p->views, scratch);
 }
 
 static void run_tiles(const void *job, int64_t begin, int64_t end, void *scratch) {
@@ -214,9 +261,9 @@ static void read_params(const aclnn_launch *launch, pass *p) {
     }
     for (int i = 0; i < p->step_count; i++) {
         const loop_step *step = &p->steps[i];
-        const int dtype = p->dtypes[step->inputs[0]];
-        p->operations[i] =
-            *step->operation ? find_operation(step->operation, dtype, ISA_NAME)->run : NULL;
+        p->operations[i] = step->operation == OPERATION_CAST
+                               ? NULL
+                               : find_operation(step->operation, FOR_THIS_ISA(BUILD));
         p->dtypes[value_count++] = step->dtype;
     }
     p->views[p->source_count] =
@@ -237,6 +284,10 @@ KERNEL(loop) {
     const bool copies = !p.step_count;
     if (copies && p.views[0].bits == 4)
         pair_nibbles(&p);
+    if (product(p.rank, p.shape) <= FITS_L1) {
+        launch->parallel_for(1, 1, run_whole, &p);
+        return NULL;
+    }
     choose_tile(&p);
     int64_t tiles = 1;
     for (int axis = 0; axis < p.rank; axis++)

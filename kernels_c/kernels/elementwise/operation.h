@@ -20,9 +20,10 @@
 #include "kernels/kernel.h"
 #include "operation_registry.h"
 
-/* For F32 and I32. */
+/* For F32 and I32; and from F64 to F64, or I64 to I64. */
 #define VECTORS(name, from, to, ...)                                                               \
-    BLOCK_FUNCTION(name##_##from##_blocks, vector_##from, vector_##to, LANES, __VA_ARGS__)         \
+    BLOCK_FUNCTION(name##_##from##_blocks, vector_##from, vector_##to,                             \
+                   sizeof(vector_##from) / sizeof(scalar_##from), __VA_ARGS__)                     \
     REGISTER_OPERATION(name##_##from##_blocks, #name, TYPE_##from, TYPE_##to)
 
 /* For any compute type. Only the portable build is kept, since no other would be faster. */
@@ -36,8 +37,9 @@
     SCALARS(name, I64, I64, __VA_ARGS__)                                                           \
     SCALARS(name, U64, U64, __VA_ARGS__)
 
-/* Optional, for an operation of a and b so cheap that converting 16-bit floats would take most of
- * its time: forms that widen, compute and round in one loop. Give the same expression as for F32.
+/* Optional, for an operation of a, or a and b, so cheap that converting 16-bit floats would take
+ * most of its time: forms that widen, compute and round in one loop. Give the same expression as
+ * for F32.
  */
 #define WITHOUT_CONVERSIONS(name, ...)                                                             \
     HALF_FUNCTION(name##_F16_blocks, DT_FLOAT16, __VA_ARGS__)                                      \
@@ -57,6 +59,8 @@ enum {
 
 typedef vf32 vector_F32;
 typedef vi32 vector_I32, vector_BOOL;
+typedef vf64 vector_F64;
+typedef vu64 vector_I64; /* unsigned, so that it wraps */
 typedef float scalar_F32;
 typedef double scalar_F64;
 typedef int32_t scalar_I32, scalar_BOOL;
@@ -70,7 +74,20 @@ INLINE double _Complex canonical_complex(double _Complex value) {
     return value;
 }
 
-#define FINISH_vector_F32(value) v_canonical_nans(value)
+/* Without AVX-512's one instruction for it, a branch that is seldom taken costs less. */
+INLINE vf32 canonical_floats(vf32 value) {
+    const bool may_have_nans = LANES != 8 || __builtin_expect(v_any(value != value), false);
+    return may_have_nans ? v_canonical_nans(value) : value;
+}
+
+INLINE vf64 canonical_doubles(vf64 value) {
+    const vu64 is_nan = (vu64)(value != value);
+    return (vf64)(((vu64)value & ~is_nan) | (is_nan & UINT64_C(0x7FF8) << 48));
+}
+
+#define FINISH_vector_F32(value) canonical_floats(value)
+#define FINISH_vector_F64(value) canonical_doubles(value)
+#define FINISH_vector_I64(value) (vu64)(value)
 #define FINISH_vector_I32(value) (vi32)(value)
 #define FINISH_vector_BOOL(value) ((vi32)(value) != 0) & 1
 #define FINISH_scalar_F32(value) canonical_float(value)
@@ -94,7 +111,7 @@ INLINE void prefetch_next(const char *block_start, size_t at) {
                                                  char *output, int64_t count) {                    \
         const char *a_block = inputs[0], *b_block = inputs[1], *c_block = inputs[2];               \
         const char *d_block = inputs[3], *e_block = inputs[4];                                     \
-        for (size_t at = 0; at < (size_t)count / lanes; at++) {                                    \
+        for (size_t at = 0; at < (size_t)count / (lanes); at++) {                                  \
             if (lanes > 1) {                                                                       \
                 prefetch_next(a_block, at * sizeof(from));                                         \
                 prefetch_next(b_block, at * sizeof(from));                                         \
@@ -116,15 +133,16 @@ INLINE void prefetch_next(const char *block_start, size_t at) {
         const char *a_block = inputs[0], *b_block = inputs[1];                                     \
         _Pragma("GCC unroll 2") for (int64_t at = 0; at < count; at += LANES) {                    \
             const vf32 a = load_vector(dtype, a_block, at), b = load_vector(dtype, b_block, at);   \
+            (void)b;                                                                               \
             store_halves(dtype, output + 2 * at, (__VA_ARGS__));                                   \
         }                                                                                          \
     }
 
 #define REGISTER_OPERATION(function, name, from, to)                                               \
-    _Static_assert(sizeof name <= OPERATION_NAME_BYTES, "the name is too long");                   \
-    static const operation_entry function##_entry = {name, ISA_NAME, from, to, function};          \
-    static const operation_entry *function##_slot                                                  \
-        __attribute__((used, section("aclnn_operations"))) = &function##_entry;
+    static operation_entry function##_entry = {                                                    \
+        name, FOR_THIS_ISA(BUILD), from, to, {[FOR_THIS_ISA(BUILD)] = function}};                  \
+    static operation_entry *function##_slot __attribute__((used, section("aclnn_operations"))) =   \
+        &function##_entry;
 
 #ifdef ACLNN_ISA_portable
 #define REGISTER_IF_PORTABLE REGISTER_OPERATION

@@ -8,13 +8,16 @@
 typedef void (*operation_fn)(const char *const inputs[OPERATION_INPUTS], char *output,
                              int64_t count);
 
+enum { BUILD_portable, BUILD_avx2, BUILD_avx512, BUILD_neon, BUILD_COUNT };
+
 typedef struct {
-    const char *name, *isa;
-    int32_t compute_type, result_type;
-    operation_fn run;
+    const char *name;
+    int32_t build, compute_type, result_type;
+    /* An entry brings its own build. At load, the portable entry gathers all the others. */
+    operation_fn builds[BUILD_COUNT];
 } operation_entry;
 
-/* The build for `isa` if there is one, else the portable one, else NULL. */
-const operation_entry *find_operation(const char *name, int32_t compute_type, const char *isa);
+/* The portable build stands in for one that the operation lacks. */
+operation_fn find_operation(int32_t number, int build);
 
 #endif

@@ -32,10 +32,14 @@ INLINE vf32 power_of_two(vu32 exponent) {
     return (vf32)(exponent << 23);
 }
 
-/* value * 2^(exponent - 254). Two steps reach subnormals and infinity with one rounding. */
-INLINE vf32 scale_widely(vf32 value, vu32 exponent) {
-    vu32 half = exponent >> 1;
-    return value * power_of_two(half) * power_of_two(exponent - half);
+/* value * 2^n, for a bias of 254. Two steps reach subnormals and infinity with one rounding. */
+INLINE vf32 scale_widely(vf32 value, binade by) {
+#ifdef ACLNN_ISA_avx512
+    return _mm512_scalef_ps(value, by.n);
+#else
+    vu32 half = by.exponent >> 1;
+    return value * power_of_two(half) * power_of_two(by.exponent - half);
+#endif
 }
 
 /* x - n * LN2_SHORT, which is exact with or without fusing. */
@@ -60,15 +64,22 @@ INLINE vf32 exp2_within(vf32 x, vf32 n) {
 }
 
 INLINE vf32 v_exp(vf32 x) {
-    x = v_clamp(x, -105.0f, 89.0f);
+    /* On AVX2, a test for |x| <= 87 costs less than the steps that a normal result can do without.
+     */
+    if (LANES == 8 && __builtin_expect(!v_any((vi32)v_abs(x) > (vi32)v_splat(87.0f)), true)) {
+        binade near = binade_of_exp(x, 0);
+        return (vf32)((vu32)exp_within(x, near.n) + (near.exponent << 23));
+    }
+    /* Past 89 the polynomial is nonsense, but positive; AVX-512's scaling still makes it Inf. */
+    x = LANES == 16 ? v_max(v_splat(-105.0f), x) : v_clamp(x, -105.0f, 89.0f);
     binade near = binade_of_exp(x, 254);
-    return scale_widely(exp_within(x, near.n), near.exponent);
+    return scale_widely(exp_within(x, near.n), near);
 }
 
 INLINE vf32 v_exp2(vf32 x) {
     x = v_clamp(x, -151.0f, 129.0f);
     binade near = binade_of_exp2(x, 254);
-    return scale_widely(exp2_within(x, near.n), near.exponent);
+    return scale_widely(exp2_within(x, near.n), near);
 }
 
 /* Quicker, for x from -88 to 88 or NaN. A result below 2^-126.5 becomes 0. */

@@ -8,6 +8,7 @@ SCALARS(abs, I64, I64, a < 0 ? -(uint64_t)a : (uint64_t)a)
 SCALARS(abs, C128, F64, cabs(a))
 
 FLOATS(neg, -a)
+WITHOUT_CONVERSIONS(neg, -a)
 VECTORS(neg, I32, I32, -(vu32)a)
 SCALARS(neg, I64, I64, -(uint64_t)a)
 SCALARS(neg, C128, C128, -a)
@@ -23,7 +24,7 @@ SCALARS(sign, C128, C128, a == 0 ? 0 : a / cabs(a))
     FLOATS(name, a operator b)                                                                     \
     WITHOUT_CONVERSIONS(name, a operator b)                                                        \
     VECTORS(name, I32, I32, (vu32)a operator(vu32) b)                                              \
-    SCALARS(name, I64, I64, (uint64_t)a operator(uint64_t) b)                                      \
+    VECTORS(name, I64, I64, a operator b)                                                          \
     SCALARS(name, C128, C128, a operator b)
 
 ARITHMETIC(add, +)

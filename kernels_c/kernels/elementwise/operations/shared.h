@@ -11,7 +11,7 @@
 /* One expression for FLOAT and DOUBLE, where operators are all that it needs. */
 #define FLOATS(name, ...)                                                                          \
     VECTORS(name, F32, F32, __VA_ARGS__)                                                           \
-    SCALARS(name, F64, F64, __VA_ARGS__)
+    VECTORS(name, F64, F64, __VA_ARGS__)
 
 /* As INTEGERS, for operations that the chip lacks for UINT64. */
 #define SIGNED(name, ...)                                                                          \

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 enum { LOOP_MAX_RANK = 32, LOOP_MAX_SOURCES = 24, LOOP_MAX_STEPS = 72 };
-enum { OPERATION_INPUTS = 5, OPERATION_NAME_BYTES = 40 };
+enum { OPERATION_INPUTS = 5, OPERATION_CAST = -1 };
 
 /* A pass computes numbered values: its sources, then one for each step. The last is stored in the
  * launch's last operand. Behind this header come the sources, the steps, the shape, each source's
@@ -20,10 +20,13 @@ typedef struct {
 } loop_source;
 
 typedef struct {
-    char operation[OPERATION_NAME_BYTES]; /* empty for a Cast of the first input */
+    int32_t operation; /* its number, or OPERATION_CAST */
     int32_t dtype;
     int32_t inputs[OPERATION_INPUTS]; /* the unused ones repeat the first */
+    int32_t unused;
 } loop_step;
 
-/* The dtype that an operation gives from inputs of a compute type, or -1 if it has no such form. */
-int32_t aclnn_rt_operation_result(const char *name, int32_t compute_type);
+/* -1 if the operation has no form for this compute type. */
+int32_t aclnn_rt_operation_number(const char *name, int32_t compute_type);
+/* The dtype that it gives. */
+int32_t aclnn_rt_operation_result(int32_t number);
