@@ -17,6 +17,7 @@ if os.environ.get("ACLNN_ISA", "").lower() == "avx2":
     os.environ.update(
         ATEN_CPU_CAPABILITY="avx2", ONEDNN_MAX_CPU_ISA="AVX2", FBGEMM_ENABLE_INSTRUCTIONS="AVX2"
     )
+    os.environ["MKL_ENABLE_INSTRUCTIONS"] = "AVX2"
     # torch.compile would reuse code that it wrote for wider vectors, and give wrong results.
     os.environ["TORCHINDUCTOR_CACHE_DIR"] = str(paths[0].parent.parent / "build/inductor-avx2")
 print(describe_machine(), flush=True)
