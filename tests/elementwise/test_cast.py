@@ -1,6 +1,7 @@
 from functools import cache
 from itertools import permutations, product
 
+import ml_dtypes
 import numpy as np
 import pytest
 
@@ -92,3 +93,15 @@ def test_a_copy_onto_itself_does_nothing_and_cannot_repeat():
     aclnn.aclnnCast(bytearray(size), size, executor, None)
     # The plan is now cached, and must still copy between different addresses.
     assert aclnn.cast(x, "float32", out=other).tolist() == [1, 2]
+
+
+@pytest.mark.parametrize("chip", ["Ascend910B", "Ascend310P"])
+def test_older_chips_copy_8_bit_floats_but_do_not_cast_them(chip):
+    aclnn.set_soc(chip)
+    wide = np.float32([1, 2])
+    narrow, copy = wide.astype(ml_dtypes.float8_e4m3fn), np.zeros(2, ml_dtypes.float8_e4m3fn)
+    aclnn.call("aclnnInplaceCopy", (copy, narrow))
+    assert copy.tobytes() == narrow.tobytes()
+    for pair in (narrow, wide), (wide, narrow):
+        with refused(561103, "no cast from"):
+            aclnn.call("aclnnInplaceCopy", pair)

@@ -18,6 +18,7 @@ from executor import (
     Tensor,
     checks,
     invalid,
+    late_failure,
     reads,
     updates,
 )
@@ -183,5 +184,11 @@ class InplaceCopy(Overwriting):
         _require_broadcasts_to(self.src, self.x)
 
     def contents(self, executor: OpExecutor) -> Tensor:
+        dtypes = {self.src.dtype, self.x.dtype}
+        if len(dtypes) > 1 and dtypes & {*FLOAT8S} and executor.chip is not Chip.A950:
+            raise late_failure(
+                f"{executor.chip} has no cast from {self.src.dtype} to {self.x.dtype}; it copies "
+                "8-bit floats only to their own dtype"
+            )
         src = l0op.cast(l0op.contiguous(self.src, executor), self.x.dtype, executor)
         return broadcast_to(src, self.x.shape, executor)

@@ -72,7 +72,9 @@ class Sum(Elementwise):
             factor = self.alpha.to(F32) if dtype.is_float else alpha
             return ops.axpy(first, second, sign * factor.value, executor)
         if dtype in self.with_axpy_v2[executor.chip]:
-            return ops.axpy_v2(first, second, sign * alpha.value, executor)
+            # The most negative integer is its own negation.
+            wrapped = Scalar(DType.UINT64, sign * alpha.value % 2**64).to(dtype)
+            return ops.axpy_v2(first, second, wrapped, executor)
         return self.op(first, ops.mul(second, alpha, executor), executor)
 
 
