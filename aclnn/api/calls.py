@@ -13,7 +13,7 @@ from aclnn.api.arguments import install_hooks
 from aclnn.api.failures import check
 from aclnn.api.outputs import new_bytes
 from aclnn.api.streams import Stream, queue, stream_address
-from aclnn.api.tensor import Tensor, TensorLike, is_tensor, view_of_tensor
+from aclnn.api.tensor import Tensor, TensorLike, is_tensor, require_tensor, view_of_tensor
 from aclnn.api.views import View, memory_of
 from executor import AclnnError, DType, Format, invalid
 from executor.message import Call
@@ -21,7 +21,7 @@ from executor.parameters import Role
 from executor.planner import plan_call
 from executor.spec import SPECS
 from executor.status import PARAM_INVALID, PARAM_NULLPTR, refusing_as
-from executor.tensor import Shape
+from executor.tensor import Shape, is_dense
 from kernels_c import address_of, fastcall, ffi, lib, text_of
 
 install_hooks()
@@ -179,6 +179,10 @@ def call(api: str, arguments: tuple[object, ...], stream: Stream | None = None) 
 
 def call_and_cut(api: str, arguments: tuple[object, ...], out: Any, stream: Stream | None) -> Any:
     """`call` for an output whose shape depends on the data. Returns the result, within `out`."""
+    view = require_tensor(api, "out", out)
+    if not isinstance(out, Tensor) and not is_dense(view.shape, view.strides):
+        message = f"out has strides {list(view.strides)}; expected a contiguous array"
+        raise AclnnError(PARAM_INVALID, f"{message}, since the result is written densely", api)
     executor = Executor(api, arguments)
     size = executor.workspace_size
     launch(api, new_bytes(api, DType.UINT8, [size]), size, executor, stream)

@@ -17,6 +17,7 @@ import aclnn
 from aclnn.conformance.record import all_records, members
 from aclnn.reference.bounds import Bounded, allowed_error
 from executor.parameters import Role
+from executor.tensor import is_dense
 from tests.fuzz.descriptors import descriptors, mapped
 from tests.fuzz.doors import CDoor, loaded_libraries, through_python
 from tests.fuzz.mutations import mutated
@@ -40,6 +41,8 @@ def judge(record, chip, sample, arguments, door):
         return "refused" if status else "too large to run"
     is_retagged = Role.IN_PLACE in roles and record.spec.takes_blocked_formats
     is_cut = any(tensor.result_shape not in (None, tuple(tensor.shape)) for tensor in tensors)
+    # Such an API ignores its output's strides.
+    is_cut |= record.spec.finds_shape and not is_dense(outputs[0].shape, outputs[0].strides)
     # A C host's view may run into its block's slack.
     if is_retagged or is_cut or not all(each.fits or 0 in each.shape for each in tensors):
         return "ran"

@@ -46,4 +46,25 @@ def test_out_need_only_have_room(api):
 def test_a_strided_out_is_misuse():
     aclnn.set_strict(True)
     with refused(161002, "written densely"):
-        aclnn.apply("aclnnNonzero", X, out=np.empty((2, 6), np.int64).T)
+        aclnn.aclnnNonzeroGetWorkspaceSize(X, np.empty((2, 6), np.int64).T)
+
+
+def test_apply_never_writes_between_the_elements_of_an_array():
+    aclnn.set_strict(False)
+    memory = np.full(12, -7, np.float32)
+    with refused(161002, "expected a contiguous array"):
+        aclnn.apply("aclnnMaskedSelect", X, X > 0, out=memory[::2])
+    assert (memory == -7).all()
+
+
+def test_writing_densely_never_leaves_the_buffer():
+    aclnn.set_strict(False)
+    with refused(161002, "covers bytes 20 to 44 of a buffer of 24"):
+        aclnn.call("aclnnMaskedSelect", (X, X > 0, np.empty(6, np.float32)[::-1]))
+
+
+def test_a_mask_indexes_as_torch_npu_makes_it():
+    """Its rows of coordinates are views of one buffer, and an absent index has self's dtype."""
+    x = np.arange(24).reshape(4, 2, 3) % 5 == 0
+    indices = [np.empty(0, bool), *aclnn.apply("aclnnNonzeroV2", X)]
+    np.testing.assert_array_equal(aclnn.apply("aclnnIndex", x, indices), x[:, X != 0])
