@@ -75,6 +75,10 @@ class _Writer:
         if role is Role.ATTRIBUTE:
             return _name(name), member
         used, layout = used or _UNTOUCHED, 0
+        if used.is_written and isinstance(value, Tensor):
+            # An output may be written in pieces, none of which shows how the whole lies.
+            used.has_gaps &= not value.is_contiguous
+            used.overlaps_itself |= value.may_overlap_itself
         if self.plan.allows_in_place and isinstance(value, Tensor):
             layout = self.layouts.setdefault(layout_of(value), len(self.layouts) + 1)
         return (
