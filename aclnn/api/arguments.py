@@ -125,9 +125,15 @@ def _attribute(parameter: Parameter, value: Any) -> object:
 
 
 @cache
-def _array_places(api: str) -> int:
-    arrays = kinds.INTS, kinds.FLOATS, kinds.BOOLS
-    return sum(1 << at for at, each in enumerate(SPECS[api].parameters()) if each.kind in arrays)
+def _places(api: str) -> tuple[int, int]:
+    """A bit for each parameter that is an array of numbers; and for each that is a tensor list."""
+
+    def bits(*wanted: kinds.Kind) -> int:
+        return sum(
+            1 << at for at, each in enumerate(SPECS[api].parameters()) if each.kind in wanted
+        )
+
+    return bits(kinds.INTS, kinds.FLOATS, kinds.BOOLS), bits(kinds.TENSOR_LIST)
 
 
 def _plan(message: bytes) -> int:
@@ -135,6 +141,6 @@ def _plan(message: bytes) -> int:
 
 
 def install_hooks() -> None:
-    SPECS.on_replacement.append(_array_places.cache_clear)
+    SPECS.on_replacement.append(_places.cache_clear)
     tables = np.ndarray, _torch_types, _dtype_numbers
-    fastcall.set_hooks(*tables, _describe, _array_places, _plan, last_failure)
+    fastcall.set_hooks(*tables, _describe, _places, _plan, last_failure)

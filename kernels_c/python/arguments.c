@@ -255,9 +255,20 @@ static int read_described(arguments *read, Py_ssize_t parameter, PyObject *descr
     return 0;
 }
 
+static bool is_short_sequence(PyObject *value) {
+    return (PyList_CheckExact(value) || PyTuple_CheckExact(value)) &&
+           PySequence_Fast_GET_SIZE(value) <= MAX_LIST_LENGTH;
+}
+
 static int read_value(arguments *read, Py_ssize_t parameter, Py_ssize_t member, PyObject *value) {
     aclnn_binding *binding = &read->bindings[read->count++];
     *binding = (aclnn_binding){NULL, 0, false};
+    if (member < 0 && read->list_places >> parameter & 1 && is_short_sequence(value)) {
+        PyObject *members = PySequence_Tuple(value);
+        int result = members ? read_list(read, parameter, members) : -1;
+        Py_XDECREF(members);
+        return result;
+    }
     bool done =
         Py_IS_TYPE(value, hooks.ndarray)
             ? !(read->array_places >> parameter & 1) && read_array(&read->call, binding, value)
@@ -283,12 +294,14 @@ bool intern_names(void) {
     return true;
 }
 
-/* There, a NumPy array is no tensor. An unknown API has none, and is refused by the planner. */
-static uint64_t array_places(PyObject *api) {
-    PyObject *places = PyObject_CallOneArg(hooks.array_places, api);
-    uint64_t bits = places ? PyLong_AsUnsignedLongLongMask(places) : (PyErr_Clear(), 0);
+/* An unknown API has none, and is refused by the planner. */
+static void find_places(arguments *read) {
+    PyObject *places = PyObject_CallOneArg(hooks.places, read->api);
+    if (!places)
+        PyErr_Clear();
+    read->array_places = places ? PyLong_AsUnsignedLongLongMask(PyTuple_GET_ITEM(places, 0)) : 0;
+    read->list_places = places ? PyLong_AsUnsignedLongLongMask(PyTuple_GET_ITEM(places, 1)) : 0;
     Py_XDECREF(places);
-    return bits;
 }
 
 int read_arguments(arguments *read, PyObject *api, PyObject *values) {
@@ -302,7 +315,7 @@ int read_arguments(arguments *read, PyObject *api, PyObject *values) {
         PyErr_Format(PyExc_TypeError, "expected a name and at most %d arguments", MAX_PARAMETERS);
         return -1;
     }
-    read->array_places = array_places(api);
+    find_places(read);
     for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(values); i++)
         if (read_value(read, i, -1, PyTuple_GET_ITEM(values, i)))
             return -1;

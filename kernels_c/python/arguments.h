@@ -20,7 +20,7 @@ typedef struct {
     PyObject *torch_types;   /* a set of tensor classes, filled by `describe` as it meets them */
     PyObject *dtype_numbers; /* a NumPy or torch dtype -> its aclDataType, filled likewise */
     PyObject *describe;      /* (api, parameter, member, object) -> what read_described takes */
-    PyObject *array_places;  /* api -> a bit for each parameter that is an array of numbers */
+    PyObject *places;        /* api -> its array_places and its list_places */
     PyObject *names[NAME_COUNT];
 } argument_hooks;
 
@@ -28,7 +28,8 @@ extern argument_hooks hooks;
 
 typedef struct {
     aclnn_call call;
-    uint64_t array_places;
+    /* A bit for each array of numbers, where a NumPy array is no tensor; and each tensor list. */
+    uint64_t array_places, list_places;
     aclnn_binding *bindings; /* `few`, or allocated for the members of a list */
     int64_t count;
     PyObject *api;

@@ -141,7 +141,7 @@ static PyObject *set_hooks(PyObject *module, PyObject *given) {
     (void)module;
     if (!PyArg_ParseTuple(given, "O!O!O!OOOO", &PyType_Type, &hooks.ndarray, &PySet_Type,
                           &hooks.torch_types, &PyDict_Type, &hooks.dtype_numbers, &hooks.describe,
-                          &hooks.array_places, &plan_hook, &error_hook))
+                          &hooks.places, &plan_hook, &error_hook))
         return NULL;
     /* The hooks are borrowed from this tuple, for good. */
     Py_INCREF(given);

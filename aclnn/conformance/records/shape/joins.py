@@ -34,6 +34,7 @@ def cat_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
     yield Sample("one-element", [parts((1, 1), (0, 1)), 0, blank(F32, ())])
     yield Sample("many", [parts(*((2, n % 3) for n in range(90))), 1, blank(F32, (2, 90))])
     yield Sample("split", [parts((300, 301), (300, 333)), 1, blank(F32, (300, 634))])
+    yield Sample("split-short-rows", [parts((20_000, 1), (20_000, 3)), 1, blank(F32, (20_000, 4))])
     yield Sample("promoted", [_mixed(rng, I8, U8, BOOL), 0, blank(DType.INT16, (6, 3))])
     yield Sample("rounded-on-the-way", [_mixed(rng, I32, F16), 0, blank(F64, (4, 3))])
     labelled = [

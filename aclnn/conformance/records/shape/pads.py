@@ -37,8 +37,8 @@ def constant_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
 def constant_refusals(chip: Chip) -> Iterator[Refusal]:
     for pad in (1,), (0,) * 6:
         yield Refusal(str(pad), [X, pad, VALUE, X], "expected up to 2 pairs")
-    for pad in (-5, 5), (-3, -2):
-        yield Refusal(str(pad), [X, pad, VALUE, X], "crops more than the 4")
+    for crop in (-5, 5), (-3, -2):
+        yield Refusal(str(crop), [X, crop, VALUE, X], "crops more than the 4")
     yield Refusal("emptied", [X, (-2, -2, 1, 0), VALUE, blank(F32, (4, 0))], "leaves axis 1 empty")
     yield Refusal("formats", [tagged(X, Format.NC), (), VALUE, X], "out has format ND")
     if chip is Chip.A950:
