@@ -18,14 +18,15 @@ static void read_weights(const void *context, int64_t group, gemm_span rows, gem
         gemm_read(&weight, (gemm_span){0, rows.count}, depth, target, pitch);
         return;
     }
-    /* The depth starts at a multiple of the panel's width, and a row has room for the whole last.
-     */
+    gathered room;
     for (int64_t done = 0; done < depth.count; done += GEMM_PANEL) {
         int64_t offsets[GEMM_PANEL] = {0};
         const gemm_span some = part_of(depth, done, GEMM_PANEL);
         for (int64_t i = 0, d = some.start; i < some.count; i++, d++)
             offsets[i] = d / taps * strides[2] + weight_offset(s, d % taps);
-        gather(weight, rows.count, offsets, target + done, pitch);
+        const gemm_matrix dense = gather(weight, rows.count, offsets, &room);
+        gemm_read(&dense, (gemm_span){0, rows.count}, (gemm_span){0, some.count}, target + done,
+                  pitch);
     }
 }
 
@@ -53,12 +54,15 @@ static void pack_patches(const void *context, int64_t group, gemm_span depth, ge
     }
     for (int64_t c = 0; c < columns.count; c += GEMM_PANEL) {
         corners panel;
+        gathered room;
         find_corners(s, part_of(columns, c, GEMM_PANEL), &panel);
         for (int64_t d = 0; d < min_i64(taps, depth.count); d++) {
             const gemm_span channels = {channel + (depth.start + d) / taps,
                                         ceil_div(depth.count - d, taps)};
-            read_tap(s, &panel, (depth.start + d) % taps, channels,
-                     panels + c * depth.count + d * GEMM_PANEL, taps * GEMM_PANEL);
+            const tap_inputs inputs =
+                find_tap(s, &panel, (depth.start + d) % taps, channels, &room);
+            copy_tap(&inputs, channels.count, panels + c * depth.count + d * GEMM_PANEL,
+                     taps * GEMM_PANEL);
         }
     }
 }
@@ -75,12 +79,13 @@ static void finish(const void *context, int64_t group, gemm_span rows, gemm_span
 enum { DIRECT_GROUPS = 16, DIRECT_COLUMNS = 256, DIRECT_PITCH = DIRECT_COLUMNS + BLOCK + 16 };
 
 typedef struct {
-    float sums[DIRECT_GROUPS][DIRECT_PITCH], inputs[DIRECT_GROUPS][GEMM_PANEL];
+    float sums[DIRECT_GROUPS][DIRECT_PITCH];
+    gathered room;
     corners panels[DIRECT_COLUMNS / GEMM_PANEL];
 } direct_work;
 
-static void add_tap(const pass *s, int64_t tap, gemm_span groups, int64_t member, int64_t columns,
-                    direct_work *work) {
+static void add_products(const pass *s, int64_t tap, gemm_span groups, int64_t member,
+                         int64_t columns, direct_work *work) {
     const convolution_params *p = s->p;
     const int64_t first = member * p->weight_strides[1] + weight_offset(s, tap);
     const gemm_matrix by_group =
@@ -88,14 +93,9 @@ static void add_tap(const pass *s, int64_t tap, gemm_span groups, int64_t member
     float weights[DIRECT_GROUPS];
     gemm_read(&by_group, (gemm_span){0, 1}, groups, weights, 0);
     for (int64_t c = 0; c < columns; c += GEMM_PANEL) {
-        read_tap(s, &work->panels[c / GEMM_PANEL], tap, groups, (float *)work->inputs, GEMM_PANEL);
-        for (int64_t g = 0; g < groups.count; g++) {
-            const vf32 weight = v_splat(weights[g]);
-            UNROLL for (int lane = 0; lane < GEMM_PANEL; lane += LANES) {
-                float *sum = work->sums[g] + c + lane;
-                v_store(sum, v_fused(weight, v_load(work->inputs[g] + lane), v_load(sum)));
-            }
-        }
+        const tap_inputs inputs =
+            find_tap(s, &work->panels[c / GEMM_PANEL], tap, groups, &work->room);
+        add_tap(&inputs, groups.count, weights, work->sums[0] + c, DIRECT_PITCH);
     }
 }
 
@@ -113,7 +113,7 @@ static void convolve_directly(const void *job, int64_t begin, int64_t end, void 
         for (int64_t c = 0; c < columns.count; c += GEMM_PANEL)
             find_corners(s, part_of(columns, c, GEMM_PANEL), &work->panels[c / GEMM_PANEL]);
         for (int64_t tap = 0; tap < taps_of(s); tap++)
-            add_tap(s, tap, groups, member, columns.count, work);
+            add_products(s, tap, groups, member, columns.count, work);
         store_outputs(s, (channel_set){groups.start * members + member, members, groups.count},
                       columns, (float *)work->sums, DIRECT_PITCH);
     }
