@@ -28,29 +28,34 @@ INLINE moments measure(cursor *c, line_tensor *x, const line_tensor *y, float ep
     return (moments){mean, reciprocal_root_mean(c, squares, epsilon)};
 }
 
-INLINE float float_at(const char *floats, int64_t index, float absent) {
+INLINE float float_at(const void *floats, int64_t index, float absent) {
     if (floats)
-        memcpy(&absent, floats + 4 * index, sizeof absent);
+        memcpy(&absent, (const char *)floats + 4 * index, sizeof absent);
     return absent;
 }
 
-/* Applies each channel's weight and bias to the normalized piece. */
-static void scale_channels(const cursor *c, const layer_norm_params *p, const char *weights,
-                           const char *biases, char *results) {
+/* GroupNorm's last pass over the piece, one channel of one line at a time. */
+static void normalize_channels(const cursor *c, const aclnn_launch *launch, const moments *found,
+                               const void *values, upcoming next_x, char *results) {
+    const layer_norm_params *p = launch->params;
     const int64_t run = p->channel_steps, channels = p->shape.steps / run, width = c->plan.width;
     for (int64_t line = 0; line < c->lines; line++) {
+        const float mean = float_at(&found->mean, line, 0), rstd = float_at(&found->rstd, line, 0);
         int64_t channel = (c->line + line) % p->groups * channels + c->first / run;
         for (int64_t step = 0, stop = run - c->first % run; step < c->steps; stop += run) {
-            const float weight = float_at(weights, channel, 1), bias = float_at(biases, channel, 0);
+            const float weight = float_at(launch->operands[1], channel, 1);
+            const float bias = float_at(launch->operands[2], channel++, 0);
             const int64_t last = min_i64(stop, c->steps);
-            for (; width == 1 && step + LANES <= last; step += LANES)
-                put_results(results, step, floats_at(results, step) * weight + bias);
+            for (; width == 1 && step + LANES <= last; step += LANES) {
+                ask_for(next_x, step, 0);
+                put_results(results, step, (floats_at(values, step) - mean) * rstd * weight + bias);
+            }
             for (; step < last; step++) {
                 const int64_t at = step * width + line;
-                const float result = canonical_float(float_at(results, at, 0) * weight + bias);
+                const float normal = (float_at(values, at, 0) - mean) * rstd;
+                const float result = canonical_float(normal * weight + bias);
                 memcpy(results + 4 * at, &result, sizeof result);
             }
-            channel++;
         }
     }
 }
@@ -74,10 +79,7 @@ static void layer_norm_task(const void *job, int64_t begin, int64_t end, void *s
             const upcoming next_x = upcoming_of(&c, &x, 1);
             const int64_t count = c.count;
             if (p->groups) {
-                EACH_POSITION (count)
-                    put_floats(results, at,
-                               (floats_at(values, at) - found.mean.v[k]) * found.rstd.v[k]);
-                scale_channels(&c, p, operands[1], operands[2], results);
+                normalize_channels(&c, launch, &found, values, next_x, results);
             } else {
                 const void *weights = read_piece(&c, &weight, 1.0f);
                 const void *biases = read_piece(&c, &bias, 0.0f);
