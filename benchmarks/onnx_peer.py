@@ -10,7 +10,8 @@ ONNX_COMPETES = aclnn.get_isa() == aclnn.available_isas()[-1]
 
 
 def onnx_session(graph: GraphProto, threads: int) -> onnxruntime.InferenceSession:
-    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 21)], ir_version=10)
+    operators = [helper.make_opsetid("", 21), helper.make_opsetid("com.microsoft", 1)]
+    model = helper.make_model(graph, opset_imports=operators, ir_version=10)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     # Its threads may spin during a run, but not into the next contender's turn.
