@@ -51,7 +51,7 @@ aclnn_kernel_fn aclnn_rt_find_kernel(const char *name, int isa);
 typedef struct {
     const aclnn_soc *soc;
     int isa, threads, log_level;
-    bool strict, fuses, pytorch_random, launch_blocking, tracing;
+    bool strict, fuses, amx, pytorch_random, launch_blocking, tracing;
     int64_t cache_limit;
 } aclnn_settings;
 

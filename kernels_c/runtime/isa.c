@@ -1,7 +1,10 @@
 /* Which instruction sets this CPU has, and each one's build of a kernel. */
 #include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "internal.h"
+#include "kernels/amx.h"
 #include "kernels/registry.h"
 
 const char *aclnn_rt_isa_name(int isa) {
@@ -23,6 +26,22 @@ bool aclnn_rt_isa_supported(int isa) {
         return true;
 #endif
     return isa == ISA_PORTABLE;
+}
+
+static bool amx_is_granted;
+
+/* Linux refuses if the CPU has no AMX, or if a signal stack of the host is too small for it. Every
+ * CPU with AMX has its 8-bit instructions. */
+static void ask_for_amx(void) {
+#if defined(__x86_64__)
+    enum { REQUEST_PERMISSION = 0x1023, TILE_DATA = 18 };
+    amx_is_granted = !syscall(SYS_arch_prctl, REQUEST_PERMISSION, TILE_DATA);
+#endif
+}
+
+bool kernel_may_use_amx(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    return aclnn_rt_settings()->amx && !pthread_once(&once, ask_for_amx) && amx_is_granted;
 }
 
 aclnn_kernel_fn aclnn_rt_find_kernel(const char *name, int isa) {

@@ -64,6 +64,10 @@ static bool set_fusion(const char *value) {
     return set_switch(&settings.fuses, value);
 }
 
+static bool set_amx(const char *value) {
+    return set_switch(&settings.amx, value);
+}
+
 static bool set_pytorch_random(const char *value) {
     return set_switch(&settings.pytorch_random, value);
 }
@@ -83,6 +87,7 @@ static const struct {
     {"ACLNN_NUM_THREADS", set_threads, "a whole number from 1 to 1024"},
     {"ACLNN_STRICT", set_strict, "0 or 1"},
     {"ACLNN_FUSION", set_fusion, "0 or 1"},
+    {"ACLNN_AMX", set_amx, "0 or 1"},
     {"ACLNN_PYTORCH_RANDOM", set_pytorch_random, "0 or 1"},
     {"ACLNN_TRACE", set_trace, "the path of a file that can be written"},
 };
@@ -114,7 +119,7 @@ static void read_environment(void) {
     settings.threads = quota < settings.threads ? quota : settings.threads;
     settings.soc = aclnn_rt_find_soc("Ascend950");
     settings.isa = best_isa_up_to(ISA_COUNT - 1);
-    settings.fuses = true;
+    settings.fuses = settings.amx = true;
     read_cann_variables();
     for (size_t i = 0; i < COUNT_OF(VARIABLES); i++) {
         const char *value = getenv(VARIABLES[i].name);

@@ -4,7 +4,7 @@
 #define ACLNN_GEMM_BLOCKED_H
 
 #include "patch.h"
-#include "prefetch.h"
+#include "tiles.h"
 
 enum {
     MAX_TILE_ROWS = 6,
@@ -23,6 +23,8 @@ typedef struct {
 
 /* A tile is a panel wide, and as high as the registers allow. */
 INLINE int tile_rows(dot_method method) {
+    if (method == DOT_TILES)
+        return 4 * TILE_ROWS; /* as far as the prefetches go: its steps are four times as deep */
     if (LANES == 16)
         return method == DOT_QUADS ? MAX_TILE_ROWS : 4;
     return method == DOT_QUADS ? 4 : 2;
@@ -31,7 +33,7 @@ INLINE int tile_rows(dot_method method) {
 /* On x86 a panel is 16 KiB, half of a first-level cache. VNNI's is twice that: its tiles are so
  * quick that loading and storing their sums costs more than the misses. */
 INLINE int panel_quads(dot_method method) {
-    return PANEL_VECTORS / 4 / weight_parts(method) / (LANES == 16 && method != DOT_QUADS ? 2 : 1);
+    return PANEL_VECTORS / 4 / weight_parts(method) / (LANES == 16 && method > DOT_TILES ? 2 : 1);
 }
 
 INLINE int packed_row_size(dot_method method) {
@@ -93,6 +95,12 @@ INLINE void sum_tile(dot_method method, int rows, const int32_t *a, const vi32 *
 
 INLINE void sum_panel(dot_method method, int64_t rows, const int32_t *a, const vi32 *b,
                       int64_t quad_count, vi32 *sums, prefetcher *ahead) {
+#ifdef HAS_TILES
+    if (method == DOT_TILES) {
+        sum_panel_in_tiles(rows, a, packed_row_size(method), b, quad_count, sums, ahead);
+        return;
+    }
+#endif
     for (int height; rows > 0;
          rows -= height, a += height * packed_row_size(method), sums += 4 * height) {
         if (tile_rows(method) >= 6 && rows >= 6)
@@ -153,7 +161,7 @@ INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, bloc
     const int64_t panel_depth = panel_depth_of(method, p);
     const blocking sizes = blocking_of(p, panel_depth);
     /* Each panel is packed, and then passed by each tile. */
-    const int64_t passes = 1 + ceil_div(p->rows, tile_rows(method));
+    const int64_t passes = 1 + p->rows / tile_rows(method);
     const int64_t steps = sizes.depth / 4 / STEP_QUADS * sizes.width / BLOCK * passes;
     prefetcher ahead = plan_prefetches(p->x2, sizes.depth, sizes.width, steps, room->lines);
 

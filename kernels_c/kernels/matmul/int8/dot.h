@@ -11,6 +11,8 @@
 typedef enum {
     /* One instruction for a quad: AVX-512 VNNI's vpdpbusd, or Arm's sdot. */
     DOT_QUADS,
+    /* Whole tiles of quads at once: see tiles.h. */
+    DOT_TILES,
     /* x86's vpmaddubsw adds two products of an unsigned and a signed byte, and saturates at 16
      * bits. That cannot happen if the unsigned bytes are at most 128, so x1 gives its magnitudes,
      * and the weights take its signs: they are flipped to ~w, which unlike -w always fits. */
@@ -103,11 +105,11 @@ INLINE vi32 add_pairs(vi32 sums, vi32 a, vi32 b) {
 }
 
 INLINE int row_parts(dot_method method) {
-    return method == DOT_QUADS ? 1 : method == DOT_PICK ? 3 : 2;
+    return method <= DOT_TILES ? 1 : method == DOT_PICK ? 3 : 2;
 }
 
 INLINE int weight_parts(dot_method method) {
-    return method == DOT_QUADS || method == DOT_FLIP ? 1 : method == DOT_PAIRS ? 2 : 4;
+    return method <= DOT_TILES || method == DOT_FLIP ? 1 : method == DOT_PAIRS ? 2 : 4;
 }
 
 INLINE void expand_weights(dot_method method, vi32 quads, vi32 parts[]) {
