@@ -47,7 +47,11 @@ def matmul_n_bits(x: np.ndarray, packed: np.ndarray, scale: np.ndarray, threads:
     constants = {"w": (packed ^ 0x88).reshape(n, -1, GROUP // 2), "s": scale.astype("f4").ravel()}
     sizes = {"K": k, "N": n, "bits": 4, "block_size": GROUP, "accuracy_level": 1}
     graph = helper.make_graph(
-        [helper.make_node("MatMulNBits", ["x", *constants], ["y"], domain="com.microsoft", **sizes)],
+        [
+            helper.make_node(
+                "MatMulNBits", ["x", *constants], ["y"], domain="com.microsoft", **sizes
+            )
+        ],
         "matmul",
         [helper.make_tensor_value_info("x", TensorProto.FLOAT, x.shape)],
         [helper.make_tensor_value_info("y", TensorProto.FLOAT, [m, n])],

@@ -1,7 +1,7 @@
 """The GEMM at the edges of its blocking, and what the quantized matmul's records cannot express."""
 
 from functools import cache
-from itertools import product
+from itertools import cycle, product
 
 import ml_dtypes
 import numpy as np
@@ -16,6 +16,7 @@ from aclnn.reference.fractal_nz import to_blocks
 from aclnn.reference.matmul.quant_matmul import integer_sums, quant_matmul_v4
 from aclnn.reference.values import Values
 from executor import Chip, DType, Format
+from kernels_c import lib
 from tests.support import assert_same_bits, refused, run_script
 
 ONE = np.ones(1, np.float32)
@@ -30,7 +31,8 @@ def around(*edges):
 # Register tiles, panels, stretches, slabs and patches, for every instruction set.
 SIZES = [
     *((m, 37, 70) for m in (*range(1, 15), 16, 17)),
-    *((m, 130, 33) for m in around(256, 512)),
+    *((m, 130, 33) for m in around(32, 48, 256, 512)),
+    *((m, 70, n) for m in (33, 64, 515) for n in (2, 8, 9)),
     *((m, k, 66) for m in (1, 5, 7) for k in (2, *around(4, 16, 32, 64, 128, 256, 512, 1024))),
     *((m, k, 34) for m in (1, 6, 17) for k in around(2048, 4096)),
     *((m, 68, n) for m in (1, 5, 7) for n in (2, *around(4, 8, 16, 32, 64, 128, 256, 512))),
@@ -124,6 +126,32 @@ def test_every_pattern_of_signs_and_extremes_within_a_quad(machine):
     assert np.array_equal(np.vstack([sums_of(row[None], quads.T) for row in quads]), expected)
 
 
+def test_sums_are_the_same_without_amx():
+    assert not lib.aclnn_rt_set(b"tests", b"ACLNN_AMX", b"0")
+    try:
+        for size, layout in zip(SIZES * 2, cycle([*LAYOUTS, "nk"])):
+            x, _, expected = problem(*size)
+            assert np.array_equal(sums_of(x, placed_weight(*size, layout)), expected), size
+    finally:
+        lib.aclnn_rt_set(b"tests", b"ACLNN_AMX", b"1")
+
+
+def test_one_column_meets_its_scales_and_its_bias(machine):
+    x, weight = random_bytes(600, 40), random_bytes(40, 1)
+    token = np.linspace(0.5, 2, 600, dtype=np.float32)
+    y = aclnn.quant_matmul(x, weight, ONE / 64, token, np.int32([7]), "float16")
+    sums = (integer_sums(x, weight) + 7).astype(np.float32)
+    assert np.array_equal(y, (sums / 64 * token[:, None]).astype(np.float16))
+
+
+def test_a_weight_that_is_expanded_over_the_batches_is_not_copied():
+    x, weight, expected = problem(9, 70, 50)
+    out, expanded = np.empty((3, 9, 50), np.int32), np.broadcast_to(weight, (3, 70, 50))
+    arguments = x, expanded, ONE, None, None, False, False, out
+    assert aclnn.aclnnQuantMatmulV3GetWorkspaceSize(*arguments)[0] == 0
+    assert (sums_of(x, expanded) == expected).all()
+
+
 def test_sums_match_torch(machine):
     torch = pytest.importorskip("torch")
     x, weight = torch.from_numpy(random_bytes(40, 264)), torch.from_numpy(random_bytes(264, 72))
@@ -134,24 +162,15 @@ def test_sums_match_torch(machine):
 
 def test_no_load_passes_the_end_of_an_operand():
     run_script("""
-        import ctypes, itertools, mmap
-
-        def before_a_locked_page(*shape):
-            size = int(np.prod(shape))
-            room = -(-size // mmap.PAGESIZE) * mmap.PAGESIZE
-            memory = np.frombuffer(mmap.mmap(-1, room + mmap.PAGESIZE), np.int8)
-            end = ctypes.c_void_p(memory.ctypes.data + room)
-            assert ctypes.CDLL(None).mprotect(end, mmap.PAGESIZE, 0) == 0
-            memory[:room] = 1
-            return memory[room - size : room].reshape(shape)
+        import itertools
+        from tests.matmul.locked_pages import before_a_locked_page as locked
 
         sizes = (1, 2, 7), (1, 32, 33, 96, 130), (1, 16, 33, 64, 96)
         for isa, m, k, n in itertools.product(aclnn.available_isas(), *sizes):
             aclnn.set_isa(isa)
-            scale, bias, token = (before_a_locked_page(4 * s).view("f4") for s in (n, n, m))
-            scale[:] = bias[:] = token[:] = 1
-            for weight in before_a_locked_page(k, n), before_a_locked_page(n, k).T:
-                x = before_a_locked_page(m, k)
+            scale, bias, token = (locked((size,), "f4") for size in (n, n, m))
+            for weight in locked((k, n), "i1"), locked((n, k), "i1").T:
+                x = locked((m, k), "i1")
                 assert (aclnn.quant_matmul(x, weight, scale, token, bias, "float16") == k + 1).all()
     """)
 

@@ -171,8 +171,9 @@ static void shape_patches(matmul_job *job, int64_t matrices, int64_t threads) {
     const quant_matmul_params *p = job->launch->params;
     job->down = ceil_div(p->m, MAX_PATCH_ROWS);
     job->rows = min_i64(share(p->m, job->down, job->row_step), MAX_PATCH_ROWS);
-    int64_t widest = min_i64(MAX_PATCH_SUMS / written_rows(job, job->rows) / COLUMN_STEP * COLUMN_STEP,
-                             p->m <= SHORT_PATCH_ROWS ? MAX_PATCH_COLUMNS : BLOCKED_COLUMNS);
+    int64_t widest =
+        min_i64(MAX_PATCH_SUMS / written_rows(job, job->rows) / COLUMN_STEP * COLUMN_STEP,
+                p->m <= SHORT_PATCH_ROWS ? MAX_PATCH_COLUMNS : BLOCKED_COLUMNS);
     job->across = ceil_div(p->n, widest);
     job->columns = share(p->n, job->across, COLUMN_STEP);
     for (int64_t down = job->down, across = job->across;;) {

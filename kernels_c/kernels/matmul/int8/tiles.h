@@ -33,10 +33,17 @@ INLINE void restore_tiles(const tile_shapes *before) {
 }
 
 #define LOAD_TILE(t, source, pitch)                                                                \
-    __asm__ volatile("tileloadd (%0,%1), %%tmm" #t : : "r"(source), "r"((int64_t)(pitch)) : "memory")
+    __asm__ volatile("tileloadd (%0,%1), %%tmm" #t                                                 \
+                     :                                                                             \
+                     : "r"(source), "r"((int64_t)(pitch))                                          \
+                     : "memory")
 #define STORE_TILE(t, target, pitch)                                                               \
-    __asm__ volatile("tilestored %%tmm" #t ", (%0,%1)" : : "r"(target), "r"((int64_t)(pitch)) : "memory")
-#define ADD_PRODUCTS(sums, a, b) __asm__ volatile("tdpbssd %%tmm" #b ", %%tmm" #a ", %%tmm" #sums : :)
+    __asm__ volatile("tilestored %%tmm" #t ", (%0,%1)"                                             \
+                     :                                                                             \
+                     : "r"(target), "r"((int64_t)(pitch))                                          \
+                     : "memory")
+#define ADD_PRODUCTS(sums, a, b)                                                                   \
+    __asm__ volatile("tdpbssd %%tmm" #b ", %%tmm" #a ", %%tmm" #sums : :)
 
 enum { PANEL_PITCH = 4 * BLOCK };
 
@@ -95,7 +102,8 @@ INLINE void sum_panel_in_tiles(int64_t rows, const int32_t *a, int64_t a_pitch, 
     int64_t row = 0;
     for (; row + TILE_ROWS < rows; row += 2 * TILE_ROWS)
         for (int half = 0; half < 4; half += 2)
-            sum_square(a + row * a_pitch, a_pitch, b + half, quad_count, sums + 4 * row + half, ahead);
+            sum_square(a + row * a_pitch, a_pitch, b + half, quad_count, sums + 4 * row + half,
+                       ahead);
     if (row < rows)
         sum_strip(a + row * a_pitch, a_pitch, b, quad_count, sums + 4 * row, ahead);
 }
