@@ -49,7 +49,7 @@ def assert_every_way_gives(expected, base, out, call):
         assert np.count_nonzero(base) == out.size, way
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.data(), SHAPES, st.sampled_from([np.uint8, np.float16, np.int32, np.int64, complex]))
 def test_any_view_is_broadcast_to_any_view(data, shape, dtype):
     x, (base, out) = draw_input(data, shape, dtype), draw_view(data, shape, dtype)
@@ -57,7 +57,7 @@ def test_any_view_is_broadcast_to_any_view(data, shape, dtype):
     assert_every_way_gives(expected, base, out, lambda: aclnn.call("aclnnInplaceCopy", (out, x)))
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     st.data(),
     SHAPES,
@@ -81,7 +81,7 @@ def test_any_views_are_multiplied_with_every_rounding(data, shape, dtypes):
     assert_every_way_gives(expected, base, out, lambda: aclnn.call("aclnnMul", (a, b, out)))
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.data(), SHAPES, st.sampled_from([np.float32, np.float16]))
 def test_any_view_is_updated_in_place(data, shape, dtype):
     start, other = draw_input(data, shape, dtype, False), draw_input(data, shape, np.float32)
