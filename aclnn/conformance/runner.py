@@ -100,7 +100,8 @@ class Runner:
         if call.ours_only and self.options.library:
             raise Skip(Reason.UNSUPPORTED_MODE, "this refusal is aclnn's own, not the chip's")
         trial = Trial(record.spec, call.arguments, call.layout)
-        outcome.soc = _accepting_soc(trial, socs) if call.origin is Origin.DRAWN else socs[0]
+        needs_a_chip = call.origin is Origin.DRAWN and not call.status
+        outcome.soc = _accepting_soc(trial, socs) if needs_a_chip else socs[0]
         with using_soc(outcome.soc):
             outputs = self._outputs(trial, call, outcome.soc)
             del trial

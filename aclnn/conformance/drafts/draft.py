@@ -34,6 +34,8 @@ class Draft:
         self.extras: dict[str, Any] = {}
         self.uncompared: set[str] = set()
         self.repairs: list[str] = []
+        #: Not 0 if the call must be refused.
+        self.status = 0
 
     def bind(self, name: str, value: object) -> None:
         self.arguments[name] = argument_for(self.parameters[name], value)
@@ -94,7 +96,12 @@ class Draft:
             require_at_most(self.max_elements, name, sum(each.size for each in tensors.values()))
         arguments = list(map(self._with_data, self.arguments.values()))
         return Call(
-            Origin.DRAWN, arguments, self.standard, repairs=self.repairs, uncompared=self.uncompared
+            Origin.DRAWN,
+            arguments,
+            self.standard,
+            status=self.status,
+            repairs=self.repairs,
+            uncompared=self.uncompared,
         )
 
     def _with_data(self, value: object) -> object:

@@ -11,6 +11,7 @@ from aclnn.conformance.case import Reason, Skip
 from aclnn.conformance.drafts.draft import Draft
 from aclnn.conformance.drafts.fills import Fill
 from executor import DType, Format, Spec
+from executor.status import PARAM_NULLPTR
 
 Rule = Callable[[Draft], None]
 
@@ -91,6 +92,17 @@ def tagged(formats: Mapping[int, Format]) -> Rule:
 
 def uncompared(*names: str) -> Rule:
     return lambda draft: draft.uncompared.update(names)
+
+
+def refused_if_null(name: str) -> Rule:
+    """For files in which a case leaves out a tensor that the API needs."""
+
+    def rule(draft: Draft) -> None:
+        if draft.arguments[name] is None:
+            draft.status = PARAM_NULLPTR
+            draft.repairs.append(f"{name} is null, so {PARAM_NULLPTR} is expected")
+
+    return rule
 
 
 def skipped(why: str, when: Callable[[Draft], object]) -> Rule:

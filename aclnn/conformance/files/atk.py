@@ -75,7 +75,8 @@ def _prepare(
     draft.extras.update(extras)
     _bind(draft, [draw(rng) for draw in inputs], rules.listings)
     for rule in _null_rank_0_bools, *rules.before_outputs, derive_outputs, *rules.after_outputs:
-        rule(draft)
+        if not draft.status:
+            rule(draft)
     return draft.finish()
 
 

@@ -2,7 +2,7 @@
 
 from aclnn.conformance.drafts.draft import Draft, Outline
 from aclnn.conformance.drafts.fills import Choice
-from aclnn.conformance.drafts.rules import changed, on_atk
+from aclnn.conformance.drafts.rules import changed, on_atk, refused_if_null
 from aclnn.reference.values import Values
 from executor import DType
 
@@ -21,6 +21,7 @@ def _step_towards_the_end(draft: Draft) -> None:
 _ONE = Outline(DType.INT8, (), Choice([1]))
 
 on_atk("aclnnArange", _step_towards_the_end)
+on_atk("aclnnGeTensor", refused_if_null("self"))
 on_atk("aclnnInplaceMaskedFillTensor", changed("value", lambda _: _ONE, "is a rank-0 int8 1"))
 on_atk(
     "aclnnDivMod aclnnDivMods",

@@ -6,7 +6,7 @@ import numpy as np
 
 from aclnn.conformance.drafts.draft import Draft, Outline
 from aclnn.conformance.drafts.fills import Fill
-from aclnn.conformance.drafts.rules import on_atk, skipped
+from aclnn.conformance.drafts.rules import on_atk, refused_if_null
 from aclnn.reference.formats import Array
 from executor import DType
 from executor.tensor import Shape
@@ -51,7 +51,7 @@ def _clip_classes(draft: Draft) -> None:
     draft.repair("self", _clipped(draft.tensor("self"), 0, classes), _CLIPPED)
 
 
-on_atk("aclnnGather", skipped("its index is null", lambda draft: not draft.optional("index")))
+on_atk("aclnnGather", refused_if_null("index"))
 on_atk("aclnnGather aclnnScatter aclnnScatterAdd aclnnScatterValue", _clip_index)
 on_atk("aclnnIndexPutImpl", _clip_indices)
 on_atk("aclnnOneHot", _clip_classes)
