@@ -30,10 +30,8 @@ CASES = {
     "top 50": Case("aclnnTopk", lambda dim: (50, dim, True, True), partial(torch.topk, k=50)),
 }
 LONG = [
-    *((name, SQUARE, dim) for name in ("sum", "argmax", "cumsum") for dim in (1, 0)),
-    ("sum", (ELEMENTS,), 0),
-    ("amax", SQUARE, 1),
-    ("var", SQUARE, 1),
+    ("sum", SQUARE, 0),
+    *((name, SQUARE, 1) for name in ("sum", "amax", "argmax", "var", "cumsum")),
     ("top 50", (1, 49152), 1),
     ("sort", SQUARE, 1),
 ]
@@ -61,7 +59,7 @@ def long_rows() -> Iterator[list[object]]:
         calls, cells = contenders(name, shape, dim), []
         for threads in THREAD_COUNTS:
             use_threads(threads)
-            times = race(calls, rounds={"sort": 1, "sum": 9}.get(name, 5))
+            times = race(calls, rounds={"sort": 1, "var": 3, "sum": 9}.get(name, 5))
             cells.append(f"{duration(times['aclnn'])}, {times['torch'] / times['aclnn']:.2f}x")
         yield [name, list(shape), dim, *cells]
 

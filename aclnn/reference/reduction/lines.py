@@ -6,7 +6,7 @@ from math import prod
 import numpy as np
 from numpy.typing import ArrayLike
 
-from aclnn.reference.bounds import near, ulp
+from aclnn.reference.bounds import Bounded, near, ulp
 from aclnn.reference.elementwise.cast import converted, low_bits
 from aclnn.reference.formats import INTEGER_RANGES, Array
 from aclnn.reference.values import Values
@@ -35,7 +35,11 @@ def roughly(dtype: DType, results: Array, error: ArrayLike, out: Values) -> Valu
     rounded = Values.of(dtype, results).wide()
     allowed = np.nan_to_num(error) + ulp(dtype, results)
     best = np.where(np.isfinite(rounded), results, rounded)
-    return near(out.dtype, best.reshape(out.shape), 1, allowed.reshape(out.shape))
+    best, allowed = best.reshape(out.shape), allowed.reshape(out.shape)
+    if out.dtype.is_integer:
+        truncated = converted(Values.of(dtype, best), out.dtype)
+        return Bounded(out.dtype, truncated.codes, allowed=np.ceil(allowed))
+    return near(out.dtype, best, 1, allowed)
 
 
 def filled(number: float, out: Values) -> Values:

@@ -25,6 +25,8 @@ def norm_samples(call: Calls, chip: Chip, rng: Rng) -> Iterator[Sample]:
     if chip is not Chip.A950:
         yield Sample("int-max-is-inf", call(x, p=Values.of(I32, 2**31 - 1)))
         yield Sample("double", call(random_values(rng, F64, (3, 9))))
+        integers = random_between(rng, I32, (6, 7), 2**24, 2**26)
+        yield Sample("integers", call(integers, p=Values.of(F64, 3)))
         yield Sample("narrower-out", call(x, dtype=F16))
 
 
