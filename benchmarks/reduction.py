@@ -28,11 +28,13 @@ CASES = {
     "cumsum": Case("aclnnCumsum", lambda dim: (dim, "float32"), torch.cumsum),
     "sort": Case("aclnnSort", lambda dim: (True, dim, False), partial(torch.sort, stable=True)),
     "top 50": Case("aclnnTopk", lambda dim: (50, dim, True, True), partial(torch.topk, k=50)),
+    "top 8": Case("aclnnTopk", lambda dim: (8, dim, True, True), partial(torch.topk, k=8)),
 }
 LONG = [
     ("sum", SQUARE, 0),
     *((name, SQUARE, 1) for name in ("sum", "amax", "argmax", "var", "cumsum")),
     ("top 50", (1, 49152), 1),
+    ("top 8", (1024, 256), 1),
     ("sort", SQUARE, 1),
 ]
 SHORT = [

@@ -24,13 +24,25 @@ def test_long_lines_sort_stably(machine):
     np.testing.assert_array_equal(values, -np.sort(-x, 1))
 
 
-@pytest.mark.parametrize("k", [1, 50, 30000, LENGTH])
+@pytest.mark.parametrize("k", [1, 64, 65, 30000, LENGTH])
 @pytest.mark.parametrize("name", LINES)
 def test_topk_is_the_start_of_the_stable_sort(name, k):
     x = LINES[name]
     for largest in False, True:
         _, indices = aclnn.apply("aclnnTopk", x, k, 0, largest, False)
         np.testing.assert_array_equal(indices, np.argsort(-x if largest else x, kind="stable")[:k])
+
+
+@pytest.mark.parametrize("k", [3, 70])
+@pytest.mark.parametrize("first", [np.nan, np.inf, -np.inf, -0.0, 0.0, 1e-45, -1e-45])
+def test_any_value_can_be_the_one_to_beat(first, k, machine):
+    others = np.random.default_rng(0).choice([np.nan, np.inf, -np.inf, 0, -0.0, 1e-45, -1], 500)
+    x = np.concatenate([np.full(400, first), others]).astype(np.float32)
+    keys = np.unique(x, return_inverse=True)[1]
+    for largest in False, True:
+        _, indices = aclnn.apply("aclnnTopk", x, k, 0, largest, True)
+        expected = np.argsort(-keys if largest else keys, kind="stable")[:k]
+        np.testing.assert_array_equal(indices, expected)
 
 
 def test_topk_holds_only_candidates():

@@ -132,7 +132,7 @@ def test_cumsum(view):
 
 
 @examples
-@given(views(REALS), st.booleans(), st.sampled_from([1, 2, 50, 1000]))
+@given(views(REALS), st.booleans(), st.sampled_from([1, 2, 50, 65, 1000]))
 def test_sort_and_topk(view, down, k):
     x, (dim, *_) = view
     x, k = with_nans(x), min(k, x.shape[dim])

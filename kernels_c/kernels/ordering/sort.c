@@ -1,6 +1,6 @@
 /* Sort and Topk. Elements become unsigned keys, which a radix sort orders in linear time. Topk
  * holds only some candidates: whenever they fill their room, the best k stay, and set the bar for
- * the rest of the line. */
+ * the rest of the line. A small k is simply kept in order. */
 #include "params/sort.h"
 #include "kernels/reduction/walk.h"
 
@@ -10,11 +10,11 @@ typedef struct __attribute__((packed, may_alias)) {
     int64_t index;
 } entry;
 
-enum { RUN = 1024, FEW = 32 };
+enum { RUN = 1024, FEW = 32, SMALL_K = 64 };
 
 typedef struct {
     panel_buffer spare;
-    _Alignas(64) char run[8 * (RUN + BLOCK)];
+    _Alignas(64) char run[8 * RUN];
     entry entries[2 * SORT_LOCAL_ENTRIES];
 } workshop;
 
@@ -92,50 +92,88 @@ static void sort(list *l) {
             sort_by_byte(l, shift);
 }
 
-/* Whether a block of floats is certainly no better than `bar`. */
-INLINE bool all_fall_short(const char *floats, float bar, bool descending) {
-    vi32 short_of = v_splat_i32(-1);
-    EACH_VECTOR (k) {
-        const vf32 values = v_load(floats + 4 * k * LANES);
-        short_of &= descending ? values <= bar : values >= bar;
+/* What an element must beat, once k are known that would go before it otherwise. */
+typedef struct {
+    bool is_set;
+    uint64_t key;
+    /* For floats. No comparison with it holds while it is NaN, and then the keys decide. */
+    float value;
+} bar;
+
+INLINE bar bar_at(uint64_t key, uint64_t flip) {
+    const int64_t signed_bits = (int64_t)(uint32_t)(key ^ flip) + INT32_MIN;
+    const uint32_t bits = (uint32_t)(signed_bits < 0 ? -signed_bits | 1u << 31 : signed_bits);
+    bar made = {true, key, 0};
+    memcpy(&made.value, &bits, sizeof bits);
+    return made;
+}
+
+INLINE bool all_fall_short(const char *floats, float limit, bool descending) {
+    const vf32 values = v_load(floats);
+    return !v_any(~(descending ? values <= limit : values >= limit));
+}
+
+INLINE void insert(list *l, int64_t k, entry next) {
+    int64_t at = l->count < k ? l->count++ : k - 1;
+    for (; at && l->entries[at - 1].key > next.key; at--)
+        l->entries[at] = l->entries[at - 1];
+    l->entries[at] = next;
+}
+
+/* A very short line is sorted sooner than its insertions are mispredicted. */
+INLINE bool inserts(const sort_params *p) {
+    return p->k <= SMALL_K && p->walk.steps > max_i64(p->k, FEW / 2);
+}
+
+/* Adds to the list what beats the bar, of `steps` dense elements of a line from step `first`. */
+INLINE void consider(int type, const sort_params *p, const char *run, int64_t first, int64_t steps,
+                     list *l, bar *known) {
+    const bool descending = p->descending, is_in_order = inserts(p);
+    const uint64_t flip = descending ? UINT64_MAX : 0;
+    bar b = *known;
+    for (int64_t start = 0; start < steps; start += LANES) {
+        if (type == DT_FLOAT && start + LANES <= steps &&
+            all_fall_short(run + 4 * start, b.value, descending))
+            continue;
+        for (int64_t i = start; i < min_i64(start + LANES, steps); i++) {
+            const entry next = {key_at(type, run, i) ^ flip, first + i};
+            if (b.is_set && next.key >= b.key)
+                continue;
+            if (is_in_order) {
+                insert(l, p->k, next);
+                if (l->count == p->k)
+                    b = bar_at(l->entries[p->k - 1].key, flip);
+                continue;
+            }
+            if (l->count == p->capacity) {
+                sort(l);
+                b = bar_at(l->entries[(l->count = p->k) - 1].key, flip);
+            }
+            l->entries[l->count++] = next;
+        }
     }
-    return !v_any(~short_of);
+    *known = b;
 }
 
 /* Leaves the best k of a line at the front of the list, in order. */
-static void select_best(const sort_params *p, const char *x, line_group line, list *l,
+INLINE void select_best(const sort_params *p, const char *x, line_group line, list *l,
                         workshop *shop) {
     const int type = compute_type_of(p->dtype);
-    const uint64_t flip = p->descending ? UINT64_MAX : 0;
     const walk *w = &p->walk;
-    bool has_bar = false;
-    uint64_t bar = 0;
-    float float_bar = __builtin_nanf("");
-    l->count = 0;
+    const bool lies_ready = type == p->dtype && w->reduced[0].x_stride == 1;
+    bar b = {false, 0, __builtin_nanf("")};
     for (int64_t first = 0; first < w->steps; first += RUN) {
         const int64_t steps = min_i64(RUN, w->steps - first);
-        load_panel(w, (panel){line, first, steps}, p->dtype, x, type, shop->run, &shop->spare);
-        for (int64_t start = 0; start < steps; start += BLOCK) {
-            if (has_bar && type == DT_FLOAT &&
-                all_fall_short(shop->run + 4 * start, float_bar, p->descending))
-                continue;
-            for (int64_t i = start; i < min_i64(start + BLOCK, steps); i++) {
-                const uint64_t key = key_at(type, shop->run, i) ^ flip;
-                if (has_bar && key >= bar)
-                    continue;
-                if (l->count == p->capacity) {
-                    sort(l);
-                    const entry last = l->entries[(l->count = p->k) - 1];
-                    has_bar = true;
-                    bar = last.key;
-                    load_panel(w, (panel){line, last.index, 1}, p->dtype, x, DT_FLOAT, &float_bar,
-                               &shop->spare);
-                }
-                l->entries[l->count++] = (entry){key, first + i};
-            }
-        }
+        const char *run = lies_ready ? x + bytes_of(type, line.x + first) : shop->run;
+        if (!lies_ready)
+            load_panel(w, (panel){line, first, steps}, p->dtype, x, type, shop->run, &shop->spare);
+        if (type == DT_FLOAT)
+            consider(DT_FLOAT, p, run, first, steps, l, &b);
+        else
+            consider(type, p, run, first, steps, l, &b);
     }
-    sort(l);
+    if (!inserts(p))
+        sort(l);
 }
 
 /* Values are copied from x, so that they keep their bits. */

@@ -71,11 +71,19 @@ static void copy_run(int64_t size, const char *x, plane_strides from, char *y, p
 void load_panel(const walk *w, panel part, int dtype, const void *x, int type, void *target,
                 panel_buffer *spare) {
     const int64_t size = bytes_of(dtype, 1), lines = part.lines.count;
+    const plane_strides from = {w->reduced[w->reduced_rank - 1].x_stride,
+                                w->kept[w->lane].x_stride};
+    /* Short lines that lie end to end are widened first: words are the quickest to regroup. */
+    if (size < 4 && bytes_of(type, 1) == 4 && lines > 1 && w->reduced_rank == 1 && from.row == 1 &&
+        from.column == part.steps) {
+        const char *packed = (const char *)x + (part.lines.x + part.first) * size;
+        convert_elements(dtype, packed, type, spare->bytes, part.steps * lines);
+        copy_run(4, spare->bytes, from, target, (plane_strides){lines, 1}, part.steps, lines);
+        return;
+    }
     int64_t pitch;
     const char *dense = find_panel(w, part, dtype, x, &pitch);
     if (!dense || pitch != lines) {
-        const plane_strides from = {w->reduced[w->reduced_rank - 1].x_stride,
-                                    w->kept[w->lane].x_stride};
         char *gathered = dtype == type ? target : spare->bytes;
         for (int64_t done = 0; done < part.steps;) {
             const run next = run_at(w, part, done);
