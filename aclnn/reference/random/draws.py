@@ -74,17 +74,25 @@ def unbounded(x: Values, stream: Stream) -> Values:
 
 
 def multinomial(x: Values, samples: int, replacement: bool, stream: Stream) -> Values:
-    stream, shape = replace(stream, like_pytorch=False), (*x.shape[:-1], samples)
-    weights = np.atleast_2d(x.wide())
-    if replacement or samples == 1:
-        shares = stream.wide_words(len(weights) * samples) % np.uint64(2**53) / 2**53
-        rows = zip(np.cumsum(weights, axis=1), shares.reshape(-1, samples), strict=True)
-        found = [np.searchsorted(sums[:-1], share * sums[-1], "right") for sums, share in rows]
-        return Values.of(I64, np.reshape(found, shape))
+    weights, shape = np.atleast_2d(x.wide()), (*x.shape[:-1], samples)
+    pick = _by_running_sums if replacement or samples == 1 else _by_race
+    positions, is_clear = pick(weights, samples, replace(stream, like_pytorch=False))
+    totals = weights.sum(axis=1)
+    is_clear &= (weights >= 0).all(axis=1) & (totals > 0) & (totals < np.inf)
+    return partly(Values.of(I64, positions.reshape(shape)), is_clear.repeat(samples).reshape(shape))
+
+
+def _by_running_sums(weights: Array, samples: int, stream: Stream) -> tuple[Array, Array]:
+    shares = stream.wide_words(len(weights) * samples) % np.uint64(2**53) / 2**53
+    rows = zip(np.cumsum(weights, axis=1), shares.reshape(-1, samples), strict=True)
+    found = [np.searchsorted(sums[:-1], share * sums[-1], "right") for sums, share in rows]
+    return np.array(found), np.ones(len(weights), bool)
+
+
+def _by_race(weights: Array, samples: int, stream: Stream) -> tuple[Array, Array]:
+    """With the rows whose order is clear: scores within float32's error may come either way."""
     u = stream.fractions(stream.words(weights.size)).astype(float) + 2**-24
     scores = weights / -np.log(u.reshape(weights.shape))
     order = np.argsort(-scores, axis=1, kind="stable")
-    # Scores within float32's error of each other may come in either order.
     best = np.take_along_axis(scores, order[:, : samples + 1], axis=1)
-    is_clear = (best[:, 1:] <= best[:, :-1] * (1 - 2**-20)).all(axis=1).repeat(samples)
-    return partly(Values.of(I64, order[:, :samples].reshape(shape)), is_clear.reshape(shape))
+    return order[:, :samples], np.asarray((best[:, 1:] <= best[:, :-1] * (1 - 2**-20)).all(axis=1))
