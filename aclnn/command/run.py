@@ -99,6 +99,7 @@ def _split_option(arguments: list[str]) -> tuple[str | None, list[str]]:
 def _become_python_for_the_wheel(arguments: Sequence[str]) -> NoReturn:
     """A new interpreter, since the loader reads LD_LIBRARY_PATH only when a process starts."""
     _share_with_children(_ASC_SHIM)
+    os.environ[torch_npu.AUTOLOAD] = "1"
     script = '. "$0/set_env.sh" && exec "$@"'
     os.execl("/bin/sh", "sh", "-c", script, ensure_prefix(), sys.executable, *arguments)
 

@@ -6,6 +6,7 @@ a CPU storage, and holds that storage in its attribute `host`.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from operator import attrgetter
@@ -230,6 +231,10 @@ def host_view(tensor: torch.Tensor) -> torch.Tensor:
     """A CPU tensor over the memory of an npu tensor. Any other tensor is returned as it is."""
     if tensor.device.type != "npu":
         return tensor
+    if hasattr(sys.modules.get("torch_npu"), "_C"):
+        # Huawei's wheel. This waits for its stream; and the runtime, which fills memory with poison
+        # at its first use, will not do that over what the host now writes.
+        tensor.cpu()
     host = torch.empty(0, dtype=tensor.dtype, device="cpu")
     _place(host, host_storage(tensor.untyped_storage()), tensor)
     return host

@@ -41,5 +41,8 @@ def set_platform(
         runtime.use_model()
         return
     runtime.use_npu()
-    if importlib.util.find_spec("torch") is not None:
+    if importlib.util.find_spec("torch") is None:
+        return
+    # `import torch` has added the device already if Huawei's torch_npu is installed.
+    if not hasattr(importlib.import_module("torch"), "npu"):
         importlib.import_module("aclnn.torch").stand_in()
