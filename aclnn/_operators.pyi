@@ -131,6 +131,12 @@ __all__ = [
     "aclnnDivsGetWorkspaceSize",
     "aclnnDot",
     "aclnnDotGetWorkspaceSize",
+    "aclnnDropoutDoMask",
+    "aclnnDropoutDoMaskGetWorkspaceSize",
+    "aclnnDropoutGenMaskV2",
+    "aclnnDropoutGenMaskV2GetWorkspaceSize",
+    "aclnnDropoutV3",
+    "aclnnDropoutV3GetWorkspaceSize",
     "aclnnDynamicQuant",
     "aclnnDynamicQuantGetWorkspaceSize",
     "aclnnDynamicQuantV2",
@@ -239,6 +245,10 @@ __all__ = [
     "aclnnInplaceAddsGetWorkspaceSize",
     "aclnnInplaceBaddbmm",
     "aclnnInplaceBaddbmmGetWorkspaceSize",
+    "aclnnInplaceBernoulli",
+    "aclnnInplaceBernoulliGetWorkspaceSize",
+    "aclnnInplaceBernoulliTensor",
+    "aclnnInplaceBernoulliTensorGetWorkspaceSize",
     "aclnnInplaceBitwiseAndScalar",
     "aclnnInplaceBitwiseAndScalarGetWorkspaceSize",
     "aclnnInplaceBitwiseAndTensor",
@@ -572,6 +582,8 @@ __all__ = [
     "aclnnQuantMatmulWeightNzGetWorkspaceSize",
     "aclnnQuantize",
     "aclnnQuantizeGetWorkspaceSize",
+    "aclnnRandperm",
+    "aclnnRandpermGetWorkspaceSize",
     "aclnnReciprocal",
     "aclnnReciprocalGetWorkspaceSize",
     "aclnnReduceSum",
@@ -1297,6 +1309,47 @@ def aclnnDot(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnDotGetWorkspaceSize planned."""
+
+def aclnnDropoutDoMaskGetWorkspaceSize(
+    self: TensorLike, mask: TensorLike, prob: float, out: TensorLike
+) -> tuple[int, Executor]:
+    "out = self / (1 - prob) where the mask's bit is 1, and 0 elsewhere."
+
+def aclnnDropoutDoMask(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDropoutDoMaskGetWorkspaceSize planned."""
+
+def aclnnDropoutGenMaskV2GetWorkspaceSize(
+    shape: Sequence[int],
+    prob: float,
+    seed: int,
+    offset: int,
+    probDataType: DTypeLike,
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "A mask for a tensor of that shape, in which each bit is 0 with probability prob."
+
+def aclnnDropoutGenMaskV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDropoutGenMaskV2GetWorkspaceSize planned."""
+
+def aclnnDropoutV3GetWorkspaceSize(
+    input: TensorLike,
+    optionalNoiseShape: TensorLike | None,
+    p: float,
+    seed: int,
+    offset: int,
+    out: TensorLike,
+    maskOut: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnDropoutGenMaskV2 and aclnnDropoutDoMask in one call."
+
+def aclnnDropoutV3(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDropoutV3GetWorkspaceSize planned."""
 
 def aclnnDynamicQuantGetWorkspaceSize(
     x: TensorLike, smoothScalesOptional: TensorLike | None, yOut: TensorLike, scaleOut: TensorLike
@@ -2102,6 +2155,26 @@ def aclnnInplaceBaddbmm(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnInplaceBaddbmmGetWorkspaceSize planned."""
+
+def aclnnInplaceBernoulliGetWorkspaceSize(
+    selfRef: TensorLike, prob: ScalarLike, seed: int, offset: int
+) -> tuple[int, Executor]:
+    "Each element of selfRef becomes 1 with probability prob, and else 0."
+
+def aclnnInplaceBernoulli(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceBernoulliGetWorkspaceSize planned."""
+
+def aclnnInplaceBernoulliTensorGetWorkspaceSize(
+    selfRef: TensorLike, prob: TensorLike, seed: int, offset: int
+) -> tuple[int, Executor]:
+    "aclnnInplaceBernoulli, with a probability for each element."
+
+def aclnnInplaceBernoulliTensor(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnInplaceBernoulliTensorGetWorkspaceSize planned."""
 
 def aclnnInplaceBitwiseAndScalarGetWorkspaceSize(
     selfRef: TensorLike, other: ScalarLike
@@ -3779,6 +3852,16 @@ def aclnnQuantize(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnQuantizeGetWorkspaceSize planned."""
+
+def aclnnRandpermGetWorkspaceSize(
+    n: int, seed: int, offset: int, out: TensorLike
+) -> tuple[int, Executor]:
+    "The numbers from 0 up to n, in a random order."
+
+def aclnnRandperm(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRandpermGetWorkspaceSize planned."""
 
 def aclnnReciprocalGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = 1 / self."

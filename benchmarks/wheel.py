@@ -35,7 +35,7 @@ class Text:
 
     def _extend(self, tokens: Any) -> None:
         out = self.model(tokens, cache=self.cache, logits_to_keep=1)
-        self.cache, self.last = out.past_key_values, out.logits.argmax(-1)
+        self.cache, self.last = out.cache, out.logits.argmax(-1)
         self.last.item()
 
     def read_prompt(self) -> float:

@@ -6,7 +6,7 @@ enum { MAX_PARAMETERS = 64, MAX_LIST_LENGTH = 65536, MAX_RANK = 25, INLINE_WORDS
 
 /* An API's last integers may be variables, such as a seed: only kernels read them, so one plan
  * serves all their values. They are numbered from the last one back. */
-enum { MAX_VARIABLES = 2 };
+enum { MAX_VARIABLES = 3 };
 
 /* Each argument of a message starts with one of these. executor/message.py reads what follows.
  * A list's members are arguments too: they come right after it, and are numbered with the rest. */
