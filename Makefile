@@ -14,7 +14,7 @@ C_SOURCES = $(shell find $(1) -name '*.c' -o -name '*.h' -o -name '*.cpp')
 WHEEL := $(CURDIR)/.venv/torch_npu
 ON_WHEEL := PYTHONPATH='$(WHEEL)' $(BIN)/aclnn run --torch-npu real
 
-.PHONY: demo test test-arm test-install test-torch-npu sanitize lint format generate bench build torch clean
+.PHONY: demo test test-arm test-install test-torch-npu llama test-llama sanitize lint format generate bench build torch clean
 
 demo: build
 	$(BIN)/python examples/demo.py
@@ -32,6 +32,13 @@ test-torch-npu: build .venv/.dev .venv/.wheel
 	$(ON_WHEEL) -m pytest tests/wheel $(if $(filter all,$(MODELS)),-m '')
 	ACLNN_SOC=Ascend910B $(ON_WHEEL) -m pytest tests/wheel --ignore=tests/wheel/test_starting.py \
 		$(if $(filter all,$(MODELS)),-m '')
+
+llama: build .venv/.llama
+	@$(MAKE) --no-print-directory -f examples/llama/Makefile
+
+test-llama: build .venv/.dev .venv/.llama
+	@$(MAKE) --no-print-directory -f examples/llama/Makefile checks
+	$(BIN)/python -m pytest tests/llama
 
 sanitize: build .venv/.dev
 	$(BIN)/python -m tests.aclnn.host.sanitize
@@ -78,6 +85,10 @@ kernels_c/libaclnn.so: $(call C_SOURCES,kernels_c) $(wildcard kernels_c/kernels/
 
 .venv/.dev: pyproject.toml | .venv/.installed
 	$(EDITABLE) '.[dev]'
+	touch $@
+
+.venv/.llama: pyproject.toml | .venv/.installed
+	$(EDITABLE) '.[llama]' '$(TORCH)'
 	touch $@
 
 .venv/.bench: pyproject.toml | .venv/.installed

@@ -1,0 +1,1 @@
+def cause_of(case): return None
