@@ -1,1 +1,2 @@
-def cause_of(case): return None
+def cause_of(case):
+    return None
