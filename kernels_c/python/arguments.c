@@ -1,6 +1,6 @@
 #include "arguments.h"
 
-enum { FORMAT_ND = 2, SHORT_INT_ARRAY = 1024 };
+enum { SHORT_INT_ARRAY = 1024 };
 
 argument_hooks hooks;
 
@@ -35,8 +35,7 @@ static bool is_plain_view(PyObject *array) {
     return array == Py_None || !PyObject_HasAttr(array, hooks.names[NAME_base]);
 }
 
-/* Borrowed; NULL for a dtype that `describe` has yet to meet. */
-static PyObject *dtype_number(PyObject *array) {
+PyObject *dtype_number(PyObject *array) {
     PyObject *dtype = PyObject_GetAttr(array, hooks.names[NAME_dtype]);
     PyObject *number = dtype ? PyDict_GetItemWithError(hooks.dtype_numbers, dtype) : NULL;
     Py_XDECREF(dtype);
@@ -90,15 +89,14 @@ static bool read_array(aclnn_call *call, aclnn_binding *binding, PyObject *array
     return readable;
 }
 
-static bool read_int(PyObject *value, int64_t *number) {
+bool read_int(PyObject *value, int64_t *number) {
     int overflow = 1;
     if (PyLong_Check(value))
         *number = PyLong_AsLongLongAndOverflow(value, &overflow);
     return !overflow;
 }
 
-/* The number of integers in a list or tuple of them, or -1. */
-static int64_t read_ints(PyObject *sequence, int64_t *numbers, int64_t limit) {
+int64_t read_ints(PyObject *sequence, int64_t *numbers, int64_t limit) {
     if (!PyList_Check(sequence) && !PyTuple_Check(sequence))
         return -1;
     int64_t count = PySequence_Fast_GET_SIZE(sequence);
@@ -129,68 +127,10 @@ static bool read_simple_value(aclnn_call *call, PyObject *value) {
     return true;
 }
 
-static int keep_owner(arguments *read, PyObject *owner) {
+int keep_owner(arguments *read, PyObject *owner) {
     if (!read->owners && !(read->owners = PyList_New(0)))
         return -1;
     return PyList_Append(read->owners, owner);
-}
-
-#define ATTRIBUTE(object, name) PyObject_GetAttr(object, hooks.names[NAME_##name])
-#define RESULT_OF(object, name) PyObject_CallMethodNoArgs(object, hooks.names[NAME_##name])
-
-/* These two release `value`, and give -1 for NULL. */
-static int64_t take_int(PyObject *value) {
-    int64_t number;
-    bool is_int = value && read_int(value, &number);
-    Py_XDECREF(value);
-    return is_int ? number : -1;
-}
-
-static int64_t take_ints(PyObject *value, int64_t *numbers) {
-    int64_t count = value ? read_ints(value, numbers, MAX_RANK) : -1;
-    Py_XDECREF(value);
-    return count;
-}
-
-/* The elements that a torch view spans, its strides never being negative; 0 if none or too many. */
-static int64_t span_of(const aclnn_descriptor *d) {
-    int64_t elements = 1, reach;
-    for (int axis = 0; axis < d->rank; axis++)
-        if (!d->shape[axis] ||
-            __builtin_mul_overflow(d->strides[axis], d->shape[axis] - 1, &reach) ||
-            __builtin_add_overflow(elements, reach, &elements))
-            return 0;
-    return elements;
-}
-
-static bool read_torch_tensor(arguments *read, aclnn_binding *binding, PyObject *tensor) {
-    int64_t shape[MAX_RANK], strides[MAX_RANK], elements, size, offset, start, capacity;
-    aclnn_descriptor d = {.format = FORMAT_ND,
-                          .storage_format = FORMAT_ND,
-                          .storage_rank = 1,
-                          .shape = shape,
-                          .strides = strides,
-                          .storage_shape = &elements};
-    PyObject *number = dtype_number(tensor), *storage = NULL;
-    bool readable = number && take_int(ATTRIBUTE(tensor, is_cpu)) == 1 &&
-                    take_int(RESULT_OF(tensor, is_neg)) == 0 &&
-                    (storage = RESULT_OF(tensor, untyped_storage)) &&
-                    (d.rank = take_ints(ATTRIBUTE(tensor, shape), shape)) >= 0 &&
-                    take_ints(RESULT_OF(tensor, stride), strides) == d.rank &&
-                    (elements = span_of(&d)) &&
-                    (size = take_int(ATTRIBUTE(tensor, itemsize))) > 0 &&
-                    (offset = take_int(RESULT_OF(tensor, storage_offset))) >= 0 &&
-                    (start = take_int(RESULT_OF(storage, data_ptr))) > 0 &&
-                    (capacity = take_int(RESULT_OF(storage, nbytes))) > 0 &&
-                    elements <= capacity / size - offset && !keep_owner(read, storage);
-    Py_XDECREF(storage);
-    if (readable) {
-        d.dtype = PyLong_AsLong(number);
-        aclnn_rt_call_tensor(&read->call, &d);
-        *binding =
-            (aclnn_binding){(char *)(uintptr_t)start + offset * size, elements * size, false};
-    }
-    return readable;
 }
 
 /* `fields` is aclnn.Tensor's: dtype, format, storage format, offset, shape, strides, storage shape,

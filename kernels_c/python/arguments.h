@@ -6,6 +6,8 @@
 
 #include "runtime/runtime.h"
 
+enum { FORMAT_ND = 2 };
+
 #define EACH_ATTRIBUTE(X)                                                                          \
     X(base)                                                                                        \
     X(data_ptr)                                                                                    \
@@ -44,3 +46,13 @@ PyObject *dense_memory(PyObject *module, PyObject *array);
 /* Returns -1 with an exception set. Release the arguments in either case. */
 int read_arguments(arguments *read, PyObject *api, PyObject *values);
 void release_arguments(arguments *read);
+
+/* False, perhaps with an exception set, if `describe` has to judge the tensor. */
+bool read_torch_tensor(arguments *read, aclnn_binding *binding, PyObject *tensor);
+/* Borrowed; NULL for a dtype that `describe` has yet to meet. */
+PyObject *dtype_number(PyObject *array);
+bool read_int(PyObject *value, int64_t *number);
+/* The number of integers in a list or tuple of them, or -1. */
+int64_t read_ints(PyObject *sequence, int64_t *numbers, int64_t limit);
+/* Returns -1 with an exception set. */
+int keep_owner(arguments *read, PyObject *owner);

@@ -17,3 +17,10 @@ typedef struct {
     uint64_t flags;
     dlpack_tensor tensor;
 } dlpack_versioned;
+
+/* What a tensor class's __dlpack_c_exchange_api__ points to. `view` lends the shape and strides. */
+typedef struct {
+    uint32_t major, minor;
+    void *older, *allocate, *export_owned, *import_owned;
+    int (*view)(void *tensor, dlpack_tensor *viewed);
+} dlpack_exchange;

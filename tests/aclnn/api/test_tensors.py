@@ -10,7 +10,7 @@ import pytest
 from numpy.lib.stride_tricks import as_strided
 
 import aclnn
-from tests.support import refused
+from tests.support import needs_torch, refused, run_script
 
 ONE = np.ones(1, np.float32)
 from_buffer = aclnn.Tensor.from_buffer
@@ -197,3 +197,21 @@ def test_a_tensor_cannot_be_edited_past_its_checks():
 def test_numpy_ignores_the_offset_and_strides_that_reach_no_element():
     assert from_buffer(ONE, "float32", [0], offset=9).numpy().shape == (0,)
     assert from_buffer(ONE, "float32", [1], strides=[2**62]).numpy().tolist() == [1]
+
+
+@needs_torch
+@pytest.mark.parametrize("setup", ["pass", "del torch.Tensor.__dlpack_c_exchange_api__"])
+def test_warm_calls_read_torch_views_with_or_without_its_c_exchange(setup):
+    run_script(
+        f"""
+        import contextlib, torch
+        with contextlib.suppress(AttributeError):
+            {setup}
+        for dtype in [torch.float32, torch.bfloat16, torch.int64, torch.bool] * 2:
+            x = torch.arange(60).remainder(7).to(dtype).view(3, 4, 5)
+            for view in x[1], x[1:, ::2, 3].T, x[2, 1, 1], x[2, 3].expand(2, 5):
+                out = torch.zeros(view.shape, dtype=dtype)
+                aclnn.call("aclnnInplaceCopy", (out, view))
+                assert torch.equal(out, view)
+        """
+    )
