@@ -45,7 +45,8 @@ INLINE vf32 v_gelu_erf(vf32 x) {
                                   -0.052727506f,   0.0073990235f,  -0.00037689417f,
                                   -0.00010225368f, 2.7970857e-05f, -3.3454817e-06f,
                                   2.2339708e-07f,  -8.042762e-09f, 1.2178784e-10f};
-    /* From 13 on, the tail is flushed to 0. */
-    vf32 tail = exp2_of_moderate(POLYNOMIAL(v_min(v_splat(13.0f), v_abs(x)), terms));
-    return x * v_select(x < 0.0f, tail, 1.0f - tail);
+    /* From 13 on, the tail is flushed to 0. That leaves Inf as it is, and makes -Inf a NaN. */
+    vf32 size = v_abs(v_min(v_splat(13.0f), x));
+    vf32 tail = exp2_of_moderate(POLYNOMIAL(v_min(v_splat(13.0f), size), terms));
+    return v_fused(-size, tail, v_max(v_splat(-0.0f), x));
 }
