@@ -14,6 +14,11 @@ INLINE int64_t rest(int64_t a, int64_t b) {
 #define FLOORS_LOWER(remainder, divisor)                                                           \
     (((remainder) != 0) & (((remainder) < 0) ^ ((divisor) < 0)))
 
+INLINE bool floors_lower(int64_t a, int64_t b) {
+    const int64_t remainder = rest(a, b);
+    return FLOORS_LOWER(remainder, b);
+}
+
 INLINE vf32 v_floor_mod(vf32 a, vf32 b) {
     vf32 remainder = v_fmod(a, b);
     return v_select(FLOORS_LOWER(remainder, b), remainder + b, remainder);
@@ -47,7 +52,7 @@ VECTORS(truncate_mul, F32, F32, v_trunc((a * b)))
 
 VECTORS(floor_div, F32, F32, v_floor(a / b))
 SCALARS(floor_div, F64, F64, floor(a / b))
-SIGNED(floor_div, quotient(a, b) - FLOORS_LOWER(rest(a, b), b))
+SIGNED(floor_div, quotient(a, b) - floors_lower(a, b))
 
 VECTORS(mod, F32, F32, v_fmod(a, b))
 SCALARS(mod, F64, F64, fmod(a, b))
@@ -56,7 +61,7 @@ SIGNED(mod, b == 0 ? -1 : rest(a, b))
 /* For integers, c is the result of a zero divisor. */
 VECTORS(floor_mod, F32, F32, v_floor_mod(a, b))
 SCALARS(floor_mod, F64, F64, floor_mod(a, b))
-SIGNED(floor_mod, b == 0 ? c : rest(a, b) + (FLOORS_LOWER(rest(a, b), b) ? b : 0))
+SIGNED(floor_mod, b == 0 ? c : rest(a, b) + (floors_lower(a, b) ? b : 0))
 
 VECTORS(addcdiv, F32, F32, v_fused(b / c, d, a))
 SCALARS(addcdiv, F64, F64, fma(b / c, d, a))
