@@ -3,6 +3,13 @@
 #include "claims.h"
 
 static LIST_HEAD(, graph) captures;
+static _Thread_local aclmdlRICaptureMode thread_mode = ACL_MODEL_RI_CAPTURE_MODE_GLOBAL;
+
+aclmdlRICaptureMode exchange_thread_mode(aclmdlRICaptureMode mode) {
+    aclmdlRICaptureMode earlier = thread_mode;
+    thread_mode = mode;
+    return earlier;
+}
 
 int32_t check_not_capturing(const char *api, const host_stream *stream) {
     if (!stream->capture)
@@ -14,8 +21,10 @@ int32_t check_not_capturing(const char *api, const host_stream *stream) {
 
 int32_t check_capture_modes(const char *api, const char *deed) {
     for (graph *g = LIST_FIRST(&captures); g; g = LIST_NEXT(g, among_captures)) {
-        if (g->mode == ACL_MODEL_RI_CAPTURE_MODE_RELAXED ||
-            (g->mode != ACL_MODEL_RI_CAPTURE_MODE_GLOBAL &&
+        /* The laxer of the two counts. */
+        aclmdlRICaptureMode mode = g->mode > thread_mode ? g->mode : thread_mode;
+        if (mode == ACL_MODEL_RI_CAPTURE_MODE_RELAXED ||
+            (mode != ACL_MODEL_RI_CAPTURE_MODE_GLOBAL &&
              !pthread_equal(g->thread, pthread_self())))
             continue;
         g->spoiled_by = api;
@@ -51,9 +60,11 @@ int32_t begin_capture(const char *api, host_stream *stream, aclmdlRICaptureMode 
                  .origin = stream,
                  .mode = mode,
                  .thread = pthread_self()};
+    if (!(g->handle = handle_adopt(api, GRAPH, g)))
+        return STATUS_OUT_OF_MEMORY;
     int32_t status = join_capture(api, g, stream, &(progress){0});
     if (status)
-        free(g);
+        discard_capture(g);
     else
         LIST_INSERT_HEAD(&captures, g, among_captures);
     return status;
@@ -94,6 +105,11 @@ void release_graph(graph *g) {
     }
     progress_clear(&g->replays);
     free(g);
+}
+
+void discard_capture(graph *g) {
+    handle_close(g->handle, "belongs to a capture that failed; capture again");
+    release_graph(g);
 }
 
 int32_t capture_work(const char *api, host_stream *stream, recording *work, const use *uses,

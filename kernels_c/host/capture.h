@@ -25,6 +25,7 @@ typedef struct graph {
     /* The rest matters until the capture ends. */
     LIST_ENTRY(graph) among_captures;
     uint64_t number;
+    aclmdlRI handle;
     host_stream *origin;
     progress members; /* with how much work each gave */
     aclmdlRICaptureMode mode;
@@ -36,6 +37,8 @@ int32_t begin_capture(const char *api, host_stream *stream, aclmdlRICaptureMode 
 /* Returns the streams to their ordinary work. */
 void end_capture(graph *g);
 void release_graph(graph *g);
+/* For a capture that ended without a graph. */
+void discard_capture(graph *g);
 /* NULL once that capture has ended. */
 graph *capture_numbered(uint64_t number);
 
@@ -46,5 +49,7 @@ int32_t capture_work(const char *api, host_stream *stream, recording *work, cons
 int32_t join_capture(const char *api, graph *g, host_stream *stream, const progress *earlier);
 
 int32_t check_not_capturing(const char *api, const host_stream *stream);
+/* Returns the mode that this thread had. */
+aclmdlRICaptureMode exchange_thread_mode(aclmdlRICaptureMode mode);
 /* For a call that acts at once. It fails, and spoils the capture, if one's mode forbids that. */
 int32_t check_capture_modes(const char *api, const char *deed);

@@ -41,7 +41,7 @@ void close_stream(host_stream *stream, const char *fate, awaited *pending) {
     graph *unfinished = stream->capture;
     if (unfinished) {
         end_capture(unfinished);
-        release_graph(unfinished);
+        discard_capture(unfinished);
     }
     if (pending)
         await_stream(pending, stream);

@@ -6,15 +6,42 @@
 
 enum { INVALID = ACL_ERROR_RT_PARAM_INVALID };
 
+static int32_t check_mode(const char *api, aclmdlRICaptureMode mode) {
+    if ((unsigned)mode <= ACL_MODEL_RI_CAPTURE_MODE_RELAXED)
+        return 0;
+    return FAIL(INVALID, api, "mode is %d; expected an aclmdlRICaptureMode", mode);
+}
+
 aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode) {
-    if ((unsigned)mode > ACL_MODEL_RI_CAPTURE_MODE_RELAXED)
-        return FAIL(INVALID, __func__, "mode is %d; expected an aclmdlRICaptureMode", mode);
+    TRY(check_mode(__func__, mode));
     HOLD_LOCK;
     host_stream *found;
     TRY(stream_for_work(__func__, stream, &found));
     TRY(check_capturable(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, __func__, found));
     TRY(check_not_capturing(__func__, found));
     return begin_capture(__func__, found, mode);
+}
+
+aclError aclmdlRICaptureGetInfo(aclrtStream stream, aclmdlRICaptureStatus *status,
+                                aclmdlRI *modelRI) {
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, status);
+    HOLD_LOCK;
+    host_stream *found;
+    TRY(find_stream(__func__, stream, &found));
+    graph *g = found->capture;
+    *status = !g              ? ACL_MODEL_RI_CAPTURE_STATUS_NONE
+              : g->spoiled_by ? ACL_MODEL_RI_CAPTURE_STATUS_INVALIDATED
+                              : ACL_MODEL_RI_CAPTURE_STATUS_ACTIVE;
+    if (modelRI)
+        *modelRI = g ? g->handle : NULL;
+    return 0;
+}
+
+aclError aclmdlRICaptureThreadExchangeMode(aclmdlRICaptureMode *mode) {
+    REQUIRE(ACL_ERROR_INVALID_PARAM, __func__, mode);
+    TRY(check_mode(__func__, *mode));
+    *mode = exchange_thread_mode(*mode);
+    return 0;
 }
 
 static int32_t check_may_end(const char *api, const host_stream *stream) {
@@ -56,17 +83,20 @@ aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI *modelRI) {
     graph *g = found->capture;
     int32_t status = check_complete(__func__, g);
     end_capture(g);
-    *modelRI = status ? NULL : handle_open(GRAPH, g);
-    if (*modelRI)
-        return 0;
-    release_graph(g);
-    return status ? status : FAIL_FOR_MEMORY(__func__);
+    *modelRI = status ? NULL : g->handle;
+    if (status)
+        discard_capture(g);
+    return status;
 }
 
 static int32_t find_graph(const char *api, aclmdlRI modelRI, graph **found) {
     *found = NULL;
     REQUIRE(ACL_ERROR_INVALID_PARAM, api, modelRI);
-    return handle_find(ACL_ERROR_RT_INVALID_HANDLE, api, "modelRI", GRAPH, modelRI, found);
+    TRY(handle_find(ACL_ERROR_RT_INVALID_HANDLE, api, "modelRI", GRAPH, modelRI, found));
+    if (!capture_numbered((*found)->number))
+        return 0;
+    return FAIL(ACL_ERROR_RT_STREAM_CAPTURED, api,
+                "modelRI is still being captured; call aclmdlRICaptureEnd first");
 }
 
 static int32_t check_still_there(const char *api, const recording *work, const use *u) {

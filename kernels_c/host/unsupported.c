@@ -40,6 +40,11 @@ REFUSES(MsprofReportCompactInfo, "CANN's profiler; see ACLNN_TRACE")
 GIVES_ZERO(MsprofGetHashId)
 GIVES_ZERO(MsprofSysCycleTime)
 
+/* torch_npu asks for its profiler's notes on a graph, and goes on without them after this status. */
+aclError aclrtSetStreamAttribute(void) {
+    return PROBE(ACL_ERROR_RT_PARAM_INVALID, __func__, "aclnn has no attributes of streams");
+}
+
 /* Without it torch_npu warns on each thread, though it uses no collective. */
 GIVES_ZERO(HcclSetConfig)
 

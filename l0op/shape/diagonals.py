@@ -1,18 +1,21 @@
 """Tril, Triu and Eye. Each writes any view y of the result's shape."""
 
-from executor import DType, OpExecutor, Scalar, Tensor, l0_op
+from executor import DType, OpExecutor, Scalar, Tensor, builtin_kernel, kernel_params, l0_op
 from l0op.elementwise.engine import compute_into, copy_into
 from l0op.shape.views import window
+
+# Shorter rows are quicker to mask than to copy and clear one by one.
+_LONG_ROW = 64
 
 
 @l0_op("Tril")
 def tril(x: Tensor, diagonal: int, y: Tensor, executor: OpExecutor) -> None:
-    _mask("Tril", x, diagonal + 1, (-1, 0), y, executor)
+    _triangle("Tril", x, diagonal + 1, True, y, executor)
 
 
 @l0_op("Triu")
 def triu(x: Tensor, diagonal: int, y: Tensor, executor: OpExecutor) -> None:
-    _mask("Triu", x, diagonal, (0, -1), y, executor)
+    _triangle("Triu", x, diagonal, False, y, executor)
 
 
 @l0_op("Eye")
@@ -21,6 +24,26 @@ def eye(y: Tensor, executor: OpExecutor) -> None:
     diagonal = executor.create_view(y, (size,), strides=(sum(y.strides) if size > 1 else 1,))
     for value, part in (0, y), (1, diagonal):
         copy_into("Eye", Scalar.of(value).to(y.dtype), part, executor, {"value": value})
+
+
+def _triangle(
+    op_type: str, x: Tensor, border: int, keeps_left: bool, y: Tensor, executor: OpExecutor
+) -> None:
+    rows, columns = x.shape[-2:]
+    if columns < _LONG_ROW or not (x.is_contiguous and y.is_contiguous):
+        _mask(op_type, x, border, (-1, 0) if keeps_left else (0, -1), y, executor)
+        return
+    params = kernel_params(
+        "triangle_params",
+        matrices=x.count // (rows * columns),
+        rows=rows,
+        columns=columns,
+        element_size=x.dtype.bits // 8,
+        border=min(max(border, -rows), columns),
+        keeps_left=keeps_left,
+    )
+    kernel = builtin_kernel("triangle")
+    executor.add_to_launcher_list(op_type, kernel, [x], [y], params=params, in_place=True)
 
 
 def _mask(

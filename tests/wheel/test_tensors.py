@@ -164,3 +164,14 @@ def test_memory_statistics():
     torch.npu.empty_cache()
     free, total = torch.npu.mem_get_info()
     assert 0 < free <= total == torch.npu.get_device_properties(0).total_memory
+
+
+def test_a_graph_replays_on_new_values():
+    graph, x, w = torch.npu.NPUGraph(), torch.zeros(3, 8).npu(), torch.randn(8, 8)
+    weight = w.npu()
+    with torch.npu.graph(graph):
+        y = (x @ weight).relu() + 1
+    for values in torch.randn(2, 3, 8):
+        x.copy_(values)
+        graph.replay()
+        torch.testing.assert_close(y.cpu(), (values @ w).relu() + 1)

@@ -13,6 +13,7 @@ _EYE = taking("B", less="DOUBLE")
 def triangle_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
     diagonals = -(2**63), -5, -4, -1, 0, 6, 7, 2**63 - 1
     yield from cases(rng, {f"diagonal-{k}": ([2, 5, 7], k, [2, 5, 7]) for k in diagonals})
+    yield from cases(rng, {f"long-{k}": ([2, 5, 64], k, [2, 5, 64]) for k in (*diagonals, 62)})
     shapes = [1, 9], [9, 1], [3, 0], [270, 300]
     yield from cases(rng, {str(shape): (shape, 0, shape) for shape in shapes})
 
