@@ -14,7 +14,7 @@ C_SOURCES = $(shell find $(1) -name '*.c' -o -name '*.h' -o -name '*.cpp')
 WHEEL := $(CURDIR)/.venv/torch_npu
 ON_WHEEL := PYTHONPATH='$(WHEEL)' $(BIN)/aclnn run --torch-npu real
 
-.PHONY: demo test test-arm test-install test-torch-npu llama test-llama sanitize lint format generate bench build torch clean
+.PHONY: demo test test-arm test-install test-torch-npu census-torch-npu llama test-llama sanitize lint format generate bench build torch clean
 
 demo: build
 	$(BIN)/python examples/demo.py
@@ -32,6 +32,9 @@ test-torch-npu: build .venv/.dev .venv/.wheel
 	$(ON_WHEEL) -m pytest tests/wheel $(if $(filter all,$(MODELS)),-m '')
 	ACLNN_SOC=Ascend910B $(ON_WHEEL) -m pytest tests/wheel --ignore=tests/wheel/test_starting.py \
 		$(if $(filter all,$(MODELS)),-m '')
+
+census-torch-npu: build .venv/.dev .venv/.wheel
+	$(ON_WHEEL) -m tests.wheel.census $(ONLY)
 
 llama: build .venv/.llama
 	@$(MAKE) --no-print-directory -f examples/llama/Makefile
@@ -97,5 +100,5 @@ kernels_c/libaclnn.so: $(call C_SOURCES,kernels_c) $(wildcard kernels_c/kernels/
 
 .venv/.wheel: | .venv/.base
 	$(INSTALL) '$(TORCH)' pyyaml transformers
-	$(INSTALL) --no-deps --upgrade --target '$(WHEEL)' '$(TORCH_NPU)'
+	$(INSTALL) --no-deps --upgrade --target '$(WHEEL)' '$(TORCH_NPU)' expecttest
 	touch $@

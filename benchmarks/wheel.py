@@ -3,13 +3,13 @@
 The weights are random, which changes no timing, so nothing is downloaded.
 """
 
-import copy
+import json
 import os
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,7 @@ SMOLLM2 = {
     "vocab_size": 49152,
     "tie_word_embeddings": True,
 }
-PROMPT, STEPS, ROUNDS = 128, 6, 3
+PROMPT, STEPS, ROUNDS = 128, 4, 5
 
 
 class Text:
@@ -55,25 +55,29 @@ class Text:
         return self.decode()
 
 
-def medians(*contenders: Any) -> list[float]:
-    rounds = [[each() for each in contenders] for _ in range(1 + ROUNDS)]
+def medians(*steps: Callable[[], float]) -> list[float]:
+    rounds = [[step() for step in steps] for _ in range(1 + ROUNDS)]
     return [statistics.median(column) for column in zip(*rounds[1:], strict=True)]
 
 
-def measure() -> Iterator[list[object]]:
+def measure(device: str) -> dict[str, list[float]]:
+    """By dtype: the speeds of the prompt, of decoding, and of decoding again."""
     import torch
     from transformers import LlamaConfig, LlamaForCausalLM
 
     torch.set_grad_enabled(False)
-    model = LlamaForCausalLM(LlamaConfig(**SMOLLM2)).eval()
-    prompt = torch.randint(SMOLLM2["vocab_size"], (1, PROMPT))
+    model = LlamaForCausalLM(LlamaConfig(**SMOLLM2)).eval().to(device)
+    speeds = {}
     for dtype in "float32", "bfloat16":
-        model.to(getattr(torch, dtype))
-        ours, peer = Text(copy.deepcopy(model).npu(), prompt), Text(model, prompt)
-        speeds = medians(ours.read_prompt, peer.read_prompt)
-        yield [dtype, f"prompt of {PROMPT}", *compared(*speeds), ""]
-        fresh, cached, theirs = medians(ours.decode, ours.decode_again, peer.decode)
-        yield [dtype, "decoding", *compared(fresh, theirs), f"{1 - fresh / cached:.0%}"]
+        text = Text(model.to(getattr(torch, dtype)), torch.arange(PROMPT)[None])
+        speeds[dtype] = medians(text.read_prompt) + medians(text.decode, text.decode_again)
+    return speeds
+
+
+def measured(device: str, *launcher: str, **variables: str) -> Any:
+    """In a process of its own: the wheel has a thread that polls, and would slow torch's run."""
+    command = [sys.executable, *launcher, "-m", __name__, device]
+    return json.loads(subprocess.check_output(command, env=os.environ | variables))
 
 
 def compared(ours: float, theirs: float) -> list[str]:
@@ -81,15 +85,20 @@ def compared(ours: float, theirs: float) -> list[str]:
 
 
 def main() -> None:
-    """`import torch` would load the wheel for every benchmark, so only a child has it."""
-    command = [sys.executable, "-m", "aclnn", "run", "--torch-npu", "real", "-m", __name__]
-    wheel = Path(sys.prefix, "torch_npu")
-    sys.exit(subprocess.run(command, env={**os.environ, "PYTHONPATH": str(wheel)}).returncode)
-
-
-if __name__ == "__main__":
+    launcher, wheel = ("-m", "aclnn", "run", "--torch-npu", "real"), Path(sys.prefix, "torch_npu")
+    ours, theirs = measured("npu", *launcher, PYTHONPATH=str(wheel)), measured("cpu")
+    rows = []
+    for dtype, (prompt, fresh, cached) in ours.items():
+        rows += [
+            [dtype, f"prompt of {PROMPT}", *compared(prompt, theirs[dtype][0]), ""],
+            [dtype, "decoding", *compared(fresh, theirs[dtype][1]), f"{1 - fresh / cached:.0%}"],
+        ]
     print_table(
         f"SmolLM2-135M through torch_npu, tokens a second, {ALL_THREADS} threads",
         ["dtype", "work", "aclnn", "torch", "speed-up", "in plan cache misses"],
-        measure(),
+        rows,
     )
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(sys.argv[1])))

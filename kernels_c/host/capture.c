@@ -24,8 +24,7 @@ int32_t check_capture_modes(const char *api, const char *deed) {
         /* The laxer of the two counts. */
         aclmdlRICaptureMode mode = g->mode > thread_mode ? g->mode : thread_mode;
         if (mode == ACL_MODEL_RI_CAPTURE_MODE_RELAXED ||
-            (mode != ACL_MODEL_RI_CAPTURE_MODE_GLOBAL &&
-             !pthread_equal(g->thread, pthread_self())))
+            (mode != ACL_MODEL_RI_CAPTURE_MODE_GLOBAL && !pthread_equal(g->thread, pthread_self())))
             continue;
         g->spoiled_by = api;
         return FAIL(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT, api,

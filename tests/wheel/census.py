@@ -1,7 +1,8 @@
 """Counts the operators that work through the wheel: `make census-torch-npu`.
 
 The list is torch's own OpInfo table. An operator works if its first samples all give the CPU's
-results. Arguments name the operators to try, and then each one's outcome is shown.
+results, even if the wheel chooses to run it on the CPU. Arguments name the operators to try, or are
+`all`, and then each one's outcome is shown.
 """
 
 import re
@@ -14,19 +15,19 @@ from pathlib import Path
 import torch
 import torch_npu
 from torch.testing._internal.common_methods_invocations import op_db
-from torch.utils._pytree import tree_map
+from torch.utils._pytree import tree_map, tree_map_only
 
 from aclnn.ops.catalog import builtin_specs
 from tests.wheel.support import moved
 
 SAMPLES = 12
 DTYPES = torch.float32, torch.int64, torch.complex64
-WORKS, ON_THE_CPU, LACKING = (
-    "works",
-    "the wheel runs it on the CPU",
-    "needs an API that aclnn lacks",
-)
-REFUSED, WHEEL_REFUSES, DIFFERS = "aclnn refuses a sample", "the wheel refuses a sample", "differs"
+WORKS, DIFFERS, LACKING = "works", "differs", "needs an API that aclnn lacks"
+REFUSED, WHEEL_REFUSES = "aclnn refuses a sample", "the wheel refuses a sample"
+
+
+class NoAnswer(Exception):
+    """The CPU cannot run the sample either."""
 
 
 def on(device, op, sample):
@@ -38,31 +39,32 @@ def on(device, op, sample):
     return moved(op(x, *args, **kwargs), "cpu")
 
 
-def called_by(function):
-    return function.__code__.co_names if hasattr(function, "__code__") else ()
-
-
 def compare(op, sample):
-    expected, found = on("cpu", op, sample), on("npu", op, sample)
+    try:
+        expected = on("cpu", op, sample)
+    except Exception:
+        raise NoAnswer from None
+    found = on("npu", op, sample)
     # Random and uninitialised results can only be held to their shapes.
-    if op.has_nondeterministic_output or "wrapper_set_seed" in called_by(op.op):
-        found, expected = tree_map(torch.zeros_like, (found, expected))
+    called = op.op.__code__.co_names if hasattr(op.op, "__code__") else ()
+    if op.has_nondeterministic_output or "wrapper_set_seed" in called:
+        found, expected = tree_map_only(torch.Tensor, torch.zeros_like, (found, expected))
     torch.testing.assert_close(found, expected, rtol=2e-3, atol=2e-3, equal_nan=True)
 
 
 def outcome(op):
     dtype = next(each for each in (*DTYPES, *op.dtypes) if each in op.dtypes)
     torch.manual_seed(0)
-    with warnings.catch_warnings(record=True) as heard:
-        warnings.simplefilter("always")
-        try:
-            for sample in islice(op.sample_inputs("cpu", dtype), SAMPLES):
-                compare(op, sample)
-        except AssertionError as error:
-            return DIFFERS, f"{sample.summary()}: {error}"
-        except Exception as error:
-            return kind_of_failure(str(error))
-    return ON_THE_CPU if any("fall back" in str(each.message) for each in heard) else WORKS, ""
+    try:
+        for sample in islice(op.sample_inputs("cpu", dtype), SAMPLES):
+            compare(op, sample)
+    except NoAnswer:
+        return None, ""
+    except AssertionError as error:
+        return DIFFERS, f"{error}: {sample.summary()}"
+    except Exception as error:
+        return kind_of_failure(str(error))
+    return WORKS, ""
 
 
 def kind_of_failure(text):
@@ -81,13 +83,12 @@ def count_apis():
 
 
 def main(names):
-    # Otherwise the wheel warns only at its first fall back to the CPU.
-    torch.set_warn_always(True)
+    warnings.simplefilter("ignore")
     counts = Counter()
     for op in op_db:
         if op.dtypes and (names in ([], ["all"]) or op.name in names):
             kind, detail = outcome(op)
-            counts[kind] += 1
+            counts.update([kind] if kind else [])
             if names:
                 print(f"{op.full_name}: {kind}: {' '.join(detail.split())[:400]}")
     for kind, count in counts.most_common():

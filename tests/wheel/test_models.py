@@ -163,3 +163,9 @@ def test_the_w8a8_example_has_the_stand_ins_perplexity():
     found = perplexities("real")
     assert len(found) == 3
     assert found == pytest.approx(perplexities("stand-in"), rel=0.01)
+
+
+@pytest.mark.slow
+def test_the_example_answers():
+    done = run_python(ROOT / "examples/generate.py", "What is the capital of France?", timeout=900)
+    assert "Paris" in done.stdout

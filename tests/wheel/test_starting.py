@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import torch_npu
+
 from tests.support import COMMAND
 
 PREFIX = os.environ["ASCEND_HOME_PATH"]
@@ -48,8 +50,12 @@ def test_set_env_is_enough_for_a_cuda_script_with_no_task_queue():
 
 
 def test_aclnn_run_turns_queue_mode_2_into_1(tmp_path):
-    (program := tmp_path / "program.py").write_text(WAITS)
-    done = start(sys.executable, *COMMAND, "run", program, TASK_QUEUE_ENABLE="2")
+    (program := tmp_path / "program.py").write_text(
+        f"import torch; torch.npu.mem_get_info()\n{WAITS}"
+    )
+    # That first call needs this file's default device. The wheel seeks it only beside torch.
+    config = {"TORCH_ACL_INIT_CONFIG_PATH": f"{torch_npu.__path__[0]}/acl_default.json"}
+    done = start(sys.executable, *COMMAND, "run", program, TASK_QUEUE_ENABLE="2", **config)
     assert (done.returncode, done.stdout) == (0, "6.0\n"), done.stderr
 
 

@@ -2,12 +2,14 @@
 
 import copy
 import io
+import re
 import threading
 
 import pytest
 import torch
 import torch.nn.functional as F
 
+from tests.support import ROOT
 from tests.wheel.support import assert_as_on_the_cpu
 
 # x and y are float32 [4, 6], i is int64 [3] below 4, and m is a bool [4, 6].
@@ -175,3 +177,9 @@ def test_a_graph_replays_on_new_values():
         x.copy_(values)
         graph.replay()
         torch.testing.assert_close(y.cpu(), (values @ w).relu() + 1)
+
+
+def test_the_manuals_code_runs():
+    [source] = re.findall(r"(?ms)^```py\n(.*?)^```$", (ROOT / "docs/pytorch.md").read_text())
+    exec(source, made := {})
+    assert made["codes"].cpu().abs().amax(1).tolist() == [127] * 4

@@ -318,7 +318,8 @@ aclError aclrtMemsetAsync(void *devPtr, size_t maxCount, int32_t value, size_t c
 /* Between Begin and End, the stream's work is stored, not run. A replay uses the same addresses. */
 aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode);
 /* `modelRI` may be NULL. During a capture, it gets the handle that End will give. */
-aclError aclmdlRICaptureGetInfo(aclrtStream stream, aclmdlRICaptureStatus *status, aclmdlRI *modelRI);
+aclError aclmdlRICaptureGetInfo(aclrtStream stream, aclmdlRICaptureStatus *status,
+                                aclmdlRI *modelRI);
 /* Swaps `*mode` with this thread's. A RELAXED thread may act at once during any capture. */
 aclError aclmdlRICaptureThreadExchangeMode(aclmdlRICaptureMode *mode);
 aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI *modelRI);

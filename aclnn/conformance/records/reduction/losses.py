@@ -32,6 +32,7 @@ X = blank(F32, (2, 3))
 
 
 def log_sum_exp_samples(call: Calls, chip: Chip, rng: Rng) -> Iterator[Sample]:
+    rows: list[list[float]]
     rows = [[-np.inf, -np.inf], [np.inf, 1], [-np.inf, 2], [1000, 1000], [np.nan, 0]]
     yield Sample("extremes", call(Values.of(F32, rows)))
     yield Sample("empty-line", call(blank(F32, (2, 0))))
