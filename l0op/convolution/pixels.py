@@ -31,8 +31,8 @@ def im2col(x: Tensor, axes: Sequence[Windows], executor: OpExecutor) -> Tensor:
 
 
 @l0_op("ResizeNearestNeighborV2")
-def resize_nearest(x: Tensor, axis: int, sizes: Sequence[int], executor: OpExecutor) -> Tensor:
-    """Gives two axes of a dense x, from `axis` on, these sizes."""
+def resize_nearest(x: Tensor, axis: int, sizes: Sequence[int], ratios: Sequence[float], executor: OpExecutor) -> Tensor:
+    """Gives two axes of a dense x, from `axis` on, these sizes. Pixel i is x's i * ratio."""
     outer, (height, width), inner = x.shape[:axis], x.shape[axis : axis + 2], x.shape[axis + 2 :]
     y = executor.alloc_tensor((*outer, *sizes, *inner), x.dtype)
     params = kernel_params(
@@ -43,6 +43,7 @@ def resize_nearest(x: Tensor, axis: int, sizes: Sequence[int], executor: OpExecu
         y_height=sizes[0],
         y_width=sizes[1],
         pixel_bytes=x.dtype.bytes_for(prod(inner)),
+        ratios=[min(ratios[0], height), min(ratios[1], width)],
     )
     kernel = builtin_kernel("resize_nearest")
     executor.add_to_launcher_list("ResizeNearestNeighborV2", kernel, [x], [y], params=params)

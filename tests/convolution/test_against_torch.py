@@ -144,3 +144,11 @@ def test_im2col(x, kernel, dilation, padding, stride):
 def test_upsample_nearest(x, size):
     expected = functional.interpolate(x.float().contiguous(), size)
     assert torch.equal(aclnn.apply("aclnnUpsampleNearest2d", x, size).float(), expected)
+
+
+@quick
+@given(planes(), st.tuples(*[st.sampled_from([1.0, 1.1, 1.7, 2.0, 2.3, 3.0])] * 2))
+def test_upsample_nearest_by_scales(x, scales):
+    expected = functional.interpolate(x.float().contiguous(), scale_factor=scales)
+    found = aclnn.apply("aclnnUpsampleNearest2dV2", x, tuple(expected.shape[2:]), *scales)
+    assert torch.equal(found.float(), expected)

@@ -10,6 +10,7 @@ from executor import (
     FLOATS,
     Chip,
     DType,
+    Float,
     Format,
     IntArray,
     OpExecutor,
@@ -99,8 +100,30 @@ class UpsampleNearest2d(Family):
         shape[axis : axis + 2] = entries("outputSize", self.output_size, [2])
         return [Output(self.x.dtype, tuple(shape), self.x.format)]
 
+    def ratio(self, axis: int, size: int) -> float:
+        return size / self.output_size[axis]
+
     def plan(self, executor: OpExecutor) -> None:
         if not self.out.is_empty:
-            x = contiguous(self.x, executor)
-            y = resize_nearest(x, self._height_axis, self.output_size, executor)
+            x, first = contiguous(self.x, executor), self._height_axis
+            ratios = [self.ratio(axis, x.shape[first + axis]) for axis in range(2)]
+            y = resize_nearest(x, first, self.output_size, ratios, executor)
             view_copy(y, self.out, executor)
+
+
+class UpsampleNearest2dV2(UpsampleNearest2d):
+    """aclnnUpsampleNearest2d, with the scale factors that gave outputSize, or zeros."""
+
+    api = "aclnnUpsampleNearest2dV2"
+    header = "aclnn_upsample_nearest_2d_v2.h"
+
+    scales_h: Float
+    scales_w: Float
+
+    def ratio(self, axis: int, size: int) -> float:
+        scales, result = (self.scales_h, self.scales_w), self.output_size[axis]
+        is_plain = result == size or (result == 2 * size and sum(self.output_size) <= 128)
+        if is_plain or self.x.dtype not in FLOATS or not all(each > 0 for each in scales):
+            return super().ratio(axis, size)
+        # Six decimals give back the double that PyTorch had, before it became a float.
+        return 1 / (round(scales[axis], 6) or scales[axis])

@@ -1,13 +1,14 @@
 """Im2col and UpsampleNearest2d."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from aclnn.reference.convolution.windows import windows
 from aclnn.reference.elementwise.cast import converted
 from aclnn.reference.values import Values
-from executor import Chip, Format
+from executor import FLOATS, Chip, Format
 
 Ints = Sequence[int]
 
@@ -22,10 +23,16 @@ def im2col(
     return [converted(Values(x.dtype, columns), out.dtype)]
 
 
-def upsample_nearest(chip: Chip, x: Values, results: Ints, out: Values) -> list[Values]:
-    codes = x.codes
-    for axis, count in enumerate(results, 1 if x.format is Format.NHWC else 2):
+def upsample_nearest(chip: Chip, x: Values, results: Ints, *rest: Any) -> list[Values]:
+    """`rest` is V2's two scales, if any, and out."""
+    codes, scales = x.codes, [float(np.float32(scale)) for scale in rest[:-1]]
+    is_scaled = scales and scales[0] > 0 and scales[1] > 0 and x.dtype in FLOATS
+    for which, count in enumerate(results):
+        axis = which + (1 if x.format is Format.NHWC else 2)
         size = x.shape[axis]
-        sources = np.arange(count, dtype=np.float32) * (np.float32(size) / np.float32(count))
+        ratio = np.float32(size) / np.float32(count)
+        if is_scaled and count != size and (count != 2 * size or sum(results) > 128):
+            ratio = np.float32(min(1 / (float(f"{scales[which]:.6f}") or scales[which]), size))
+        sources = np.arange(count, dtype=np.float32) * ratio
         codes = codes.take(np.minimum(sources.astype(int), size - 1), axis)
     return [Values(x.dtype, codes)]

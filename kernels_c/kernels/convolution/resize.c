@@ -3,13 +3,13 @@
 #include "params/windows.h"
 
 /* In float32, as on the chip and in PyTorch. */
-INLINE int64_t source_of(int64_t i, int64_t size, int64_t count) {
-    return min_i64((int64_t)((float)i * ((float)size / (float)count)), size - 1);
+INLINE int64_t source_of(int64_t i, int64_t size, float ratio) {
+    return min_i64((int64_t)((float)i * ratio), size - 1);
 }
 
-INLINE void resize_row(int64_t bytes, int64_t width, int64_t count, const char *x, char *y) {
-    for (int64_t j = 0; j < count; j++)
-        memcpy(y + j * bytes, x + source_of(j, width, count) * bytes, (size_t)bytes);
+INLINE void resize_row(int64_t bytes, resize_params p, const char *x, char *y) {
+    for (int64_t j = 0; j < p.y_width; j++)
+        memcpy(y + j * bytes, x + source_of(j, p.width, p.ratios[1]) * bytes, (size_t)bytes);
 }
 
 static void resize_rows(const void *job, int64_t begin, int64_t end, void *scratch) {
@@ -19,19 +19,19 @@ static void resize_rows(const void *job, int64_t begin, int64_t end, void *scrat
     const int64_t bytes = p->pixel_bytes, row_bytes = p->y_width * bytes;
     for (int64_t line = begin, previous = -1; line < end; line++) {
         const int64_t row =
-            line / p->y_height * p->height + source_of(line % p->y_height, p->height, p->y_height);
+            line / p->y_height * p->height + source_of(line % p->y_height, p->height, p->ratios[0]);
         const char *x = (const char *)launch->operands[0] + row * p->width * bytes;
         char *y = (char *)launch->operands[1] + line * row_bytes;
         if (row == previous)
             memcpy(y, y - row_bytes, (size_t)row_bytes);
         else if (bytes == 4)
-            resize_row(4, p->width, p->y_width, x, y);
+            resize_row(4, *p, x, y);
         else if (bytes == 2)
-            resize_row(2, p->width, p->y_width, x, y);
+            resize_row(2, *p, x, y);
         else if (bytes == 1)
-            resize_row(1, p->width, p->y_width, x, y);
+            resize_row(1, *p, x, y);
         else
-            resize_row(bytes, p->width, p->y_width, x, y);
+            resize_row(bytes, *p, x, y);
         previous = row;
     }
 }

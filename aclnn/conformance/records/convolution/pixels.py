@@ -1,6 +1,7 @@
 """Records of Im2col and UpsampleNearest2d."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle
 
 from numpy.random import Generator
@@ -8,7 +9,7 @@ from numpy.random import Generator
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.convolution.tensors import F16, F32, blank, replaced, tensor
 from aclnn.conformance.records.matmul.float_operands import floats_of
-from aclnn.ops.convolution.pixels import Im2col, UpsampleNearest2d
+from aclnn.ops.convolution.pixels import Im2col, UpsampleNearest2d, UpsampleNearest2dV2
 from aclnn.reference.convolution import pixels
 from executor import Chip, DType, Format
 
@@ -62,13 +63,26 @@ def upsample_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("out", [x, (6, 9), out], "[1, 2, 6, 9]")
 
 
-register(Record(Im2col, pixels.im2col, im2col_samples, im2col_refusals, rounds_to=()))
-register(
-    Record(
-        UpsampleNearest2d,
-        pixels.upsample_nearest,
-        upsample_samples,
-        upsample_refusals,
-        rounds_to=(),
-    )
-)
+def scaled_samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
+    for dtype, size, scales in (
+        (F32, (8, 18), (1.7, 1.3)),
+        (F16, (5, 28), (1.1, 2.05)),
+        (F32, (10, 119), (2.1, 8.5)),
+        (F32, (8, 18), (1.7, 0.0)),
+        (DType.UINT8, (8, 18), (1.7, 1.3)),
+    ):
+        x, out = tensor(rng, dtype, (1, 2, 5, 14)), blank(dtype, (1, 2, *size))
+        yield Sample(f"{dtype} by {scales}", [x, size, *scales, out])
+
+
+def scaled_refusals(chip: Chip) -> Iterator[Refusal]:
+    for each in upsample_refusals(chip):
+        yield replace(each, arguments=[*each.arguments[:2], 2.0, 2.0, each.arguments[2]])
+
+
+for _spec, _reference, _samples, _refusals in (
+    (Im2col, pixels.im2col, im2col_samples, im2col_refusals),
+    (UpsampleNearest2d, pixels.upsample_nearest, upsample_samples, upsample_refusals),
+    (UpsampleNearest2dV2, pixels.upsample_nearest, scaled_samples, scaled_refusals),
+):
+    register(Record(_spec, _reference, _samples, _refusals, rounds_to=()))

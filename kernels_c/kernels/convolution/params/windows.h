@@ -38,4 +38,6 @@ typedef struct {
 /* The operands are x and y, both dense. */
 typedef struct {
     int64_t planes, height, width, y_height, y_width, pixel_bytes;
+    /* From a row and a column of y to those of x. */
+    float ratios[2];
 } resize_params;
