@@ -695,6 +695,8 @@ __all__ = [
     "aclnnTruncGetWorkspaceSize",
     "aclnnUpsampleNearest2d",
     "aclnnUpsampleNearest2dGetWorkspaceSize",
+    "aclnnUpsampleNearest2dV2",
+    "aclnnUpsampleNearest2dV2GetWorkspaceSize",
     "aclnnVar",
     "aclnnVarCorrection",
     "aclnnVarCorrectionGetWorkspaceSize",
@@ -4411,6 +4413,16 @@ def aclnnUpsampleNearest2d(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnUpsampleNearest2dGetWorkspaceSize planned."""
+
+def aclnnUpsampleNearest2dV2GetWorkspaceSize(
+    self: TensorLike, outputSize: Sequence[int], scalesH: float, scalesW: float, out: TensorLike
+) -> tuple[int, Executor]:
+    "aclnnUpsampleNearest2d, with the scale factors that gave outputSize, or zeros."
+
+def aclnnUpsampleNearest2dV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnUpsampleNearest2dV2GetWorkspaceSize planned."""
 
 def aclnnVarGetWorkspaceSize(
     self: TensorLike, dim: Sequence[int] | None, unbiased: bool, keepdim: bool, out: TensorLike

@@ -339,6 +339,7 @@ APIS = {
     "aclnnTriu": "aclnn.ops.shape.diagonals",
     "aclnnTrunc": "aclnn.ops.elementwise.rounding",
     "aclnnUpsampleNearest2d": "aclnn.ops.convolution.pixels",
+    "aclnnUpsampleNearest2dV2": "aclnn.ops.convolution.pixels",
     "aclnnVar": "aclnn.ops.reduction.variance",
     "aclnnVarCorrection": "aclnn.ops.reduction.variance",
     "aclnnVarMean": "aclnn.ops.reduction.variance",

@@ -49,3 +49,8 @@ TWO_PHASES(aclnnMaxPool2dWithMask,
 TWO_PHASES(aclnnUpsampleNearest2d,
            (const aclTensor *self, const aclIntArray *outputSize, aclTensor *out),
            TENSOR_ARGUMENT(self), INTS_ARGUMENT(outputSize), TENSOR_ARGUMENT(out));
+TWO_PHASES(aclnnUpsampleNearest2dV2,
+           (const aclTensor *self, const aclIntArray *outputSize, float scalesH, float scalesW,
+            aclTensor *out),
+           TENSOR_ARGUMENT(self), INTS_ARGUMENT(outputSize), FLOAT_ARGUMENT(scalesH),
+           FLOAT_ARGUMENT(scalesW), TENSOR_ARGUMENT(out));

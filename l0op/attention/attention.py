@@ -36,6 +36,7 @@ class Attention:
     #: With a page table, their batches are the pages.
     key: Heads
     value: Heads
+    #: One may serve all.
     batches: Sequence[Batch]
     out_layout: str
     scale: float
@@ -90,7 +91,8 @@ def _launch(
     kinds = lib.ATTENTION_NOTHING, lib.ATTENTION_LOG_SUM, lib.ATTENTION_MAX_AND_SUM
     params = kernel_params(
         "attention_params",
-        batches=len(attention.batches),
+        batches=max(query.batches, len(attention.batches)),
+        sequences=len(attention.batches),
         key_heads=key.heads,
         group=query.heads // key.heads,
         head_size=query.size,

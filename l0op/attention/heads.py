@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from executor import Tensor
-from executor.tensor import Shape
+from executor.tensor import Shape, dense_strides
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,9 @@ class Heads:
 
         An axis that is missing or has one element is broadcast.
         """
-        axes = dict(zip(layout, zip(tensor.shape, tensor.strides, strict=True), strict=True))
+        # Nobody has checked the strides of an empty tensor, or of a blocked one.
+        steps = dense_strides(tensor.shape) if tensor.is_contiguous else tensor.strides
+        axes = dict(zip(layout, zip(tensor.shape, steps, strict=True), strict=True))
         if "H" in axes:
             width, stride = axes["H"]
             axes |= {"N": (heads, width // heads * stride), "D": (width // heads, stride)}
@@ -31,7 +33,7 @@ class Heads:
             axes["S"] = axes["T"]
         found = [axes.get(name, (1, 0)) for name in "BNSD"]
         batches, heads, length, size = (size for size, _ in found)
-        strides = tuple(stride if size > 1 else 0 for size, stride in found)
+        strides = tuple(stride if size > 1 and not tensor.is_empty else 0 for size, stride in found)
         return cls(tensor, batches, heads, length, size, strides)
 
     def shape_with(self, layout: str, size: int) -> Shape:

@@ -14,6 +14,8 @@ def im2col(x: Tensor, axes: Sequence[Windows], executor: OpExecutor) -> Tensor:
     """[.., C, H, W] to [.., C * taps, windows]: a copy of a view of the padded planes."""
     require_inside_storage(x)
     leading = x.shape[:-2]
+    if x.is_contiguous:  # Even if its format is blocked, which makes its strides meaningless.
+        x = executor.create_view(x, x.shape)
     if any(axis.padding for axis in axes):
         sizes = [axis.size + 2 * axis.padding for axis in axes]
         padded = executor.alloc_tensor((*leading, *sizes), x.dtype)
@@ -24,14 +26,18 @@ def im2col(x: Tensor, axes: Sequence[Windows], executor: OpExecutor) -> Tensor:
     strides = list(x.strides[:-2])
     for steps in [axis.dilation for axis in axes], [axis.stride for axis in axes]:
         strides += [step * stride for step, stride in zip(steps, x.strides[-2:], strict=True)]
-    patches = executor.create_view(x, (*leading, *taps, *windows), strides=strides)
+    shape = *leading, *taps, *windows
+    strides = [stride * (size > 1) for size, stride in zip(shape, strides, strict=True)]
+    patches = executor.create_view(x, shape, strides=strides)
     y = executor.alloc_tensor(patches.shape, x.dtype)
     copy_into("Im2col", patches, y, executor, attributes_of(axes))
     return executor.create_view(y, (*leading[:-1], leading[-1] * prod(taps), prod(windows)))
 
 
 @l0_op("ResizeNearestNeighborV2")
-def resize_nearest(x: Tensor, axis: int, sizes: Sequence[int], ratios: Sequence[float], executor: OpExecutor) -> Tensor:
+def resize_nearest(
+    x: Tensor, axis: int, sizes: Sequence[int], ratios: Sequence[float], executor: OpExecutor
+) -> Tensor:
     """Gives two axes of a dense x, from `axis` on, these sizes. Pixel i is x's i * ratio."""
     outer, (height, width), inner = x.shape[:axis], x.shape[axis : axis + 2], x.shape[axis + 2 :]
     y = executor.alloc_tensor((*outer, *sizes, *inner), x.dtype)

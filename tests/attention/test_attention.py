@@ -9,7 +9,7 @@ from aclnn.conformance.record import record_of
 from aclnn.conformance.records.attention import calls, flash, fused_infer
 from aclnn.conformance.trial import Trial
 from aclnn.reference.values import Values
-from executor import Chip, DType
+from executor import Chip, DType, Format
 from tests.support import assert_as_expected, refused, run_script, running_on
 
 torch = pytest.importorskip("torch")
@@ -126,6 +126,13 @@ def test_views_of_a_cache_need_no_workspace():
     fields |= {"query": query, "key": [cache[0]], "value": [cache[1]], "pse_shift": shift}
     arguments = calls.in_c_order(FUSED, fields | {"attention_out": np.empty_like(query)})
     assert aclnn.aclnnFusedInferAttentionScoreV5GetWorkspaceSize(*arguments)[0] == 0
+
+
+def test_the_strides_of_a_blocked_tensor_are_not_followed():
+    query, key, value = np.random.default_rng(0).normal(size=(3, 1, 2, 4, 8)).astype(np.float32)
+    blocked = {"format": Format.FRACTAL_NZ, "storage_shape": (64,), "strides": (2**40,) * 4}
+    odd = aclnn.Tensor.from_buffer(value, DType.FLOAT, value.shape, **blocked)
+    assert (flash_attention(query, key, odd) == flash_attention(query, key, value)).all()
 
 
 def paged_call(table, rows):

@@ -162,7 +162,7 @@ class FlashAttentionScore(AttentionSpec):
             query,
             key,
             value,
-            [Batch(0, query.length, query.length, 0, key.length, *band)] * query.batches,
+            [Batch(0, query.length, query.length, 0, key.length, *band)],
             self.layout,
             self.scale_value,
             zeroes_hidden_rows=self.inner_precise == 2,

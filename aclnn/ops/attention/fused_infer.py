@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Annotated, ClassVar
 
-from aclnn.ops.attention import base, lengths
+from aclnn.ops.attention import base, lengths, masks
 from aclnn.ops.attention.base import AttentionSpec, Result, Unimplemented, given, on_both_chips
 from aclnn.ops.normalization.base import TILING_ERROR, refusing_with
 from executor import (
@@ -35,7 +35,7 @@ _HALVES = DType.FLOAT16, DType.BF16
 _MASKS = DType.BOOL, DType.INT8, DType.UINT8
 _LAYOUTS = "BSH", "BSND", "BNSD", "TND", "BNSD_BSND"
 _OTHER_LAYOUTS = "SH NSD NTD BSH_BNSD BSND_BNSD BSH_NBSD BSND_NBSD BNSD_NBSD TND_NTD NTD_TND"
-_LARGEST_HEAD, _LARGEST_PAGE = 512, 512
+_LARGEST_HEAD, _LARGEST_PAGE, _MOST_BATCHES = 512, 512, 65536
 _MOST_HEADS_ON_A2, _LARGEST_GROUP_ON_A2 = 256, 64
 
 
@@ -189,6 +189,8 @@ class FusedInferAttentionScoreV2(AttentionSpec):
 
     def _attention(self) -> Attention:
         query, key, value = self._operands()
+        if query.batches > _MOST_BATCHES:
+            raise invalid(f"query has {query.batches} batches; expected at most {_MOST_BATCHES}")
         # One query outside TND is decoding, which ignores the sparse mode and the query lengths.
         decodes = query.length == 1 and not self._is_tnd
         mode = base.DEFAULT_MASK if decodes else self.sparse_mode
@@ -209,7 +211,10 @@ class FusedInferAttentionScoreV2(AttentionSpec):
                 Batch(own.start, end - own.start, len(own), seen.start, len(seen), *band)
             )
         table = given(self.block_table_optional)
-        corner = (
+        shift = given(self.pse_shift_optional)
+        if shift and self._is_tnd:
+            raise invalid("pseShiftOptional is given, but the layout TND takes none")
+        corner = masks.Corner(
             len(batches),
             max(map(len, queries), default=0) if self._is_tnd else query.length,
             max(map(len, keys), default=0) if self._is_tnd or table else key.length,
@@ -222,8 +227,8 @@ class FusedInferAttentionScoreV2(AttentionSpec):
             self._layouts[-1],
             self.scale_value,
             zeroes_hidden_rows=self.inner_precise >= 2,
-            shift=self._shift(*corner),
-            mask=self._mask(mode, decodes, *corner),
+            shift=masks.checked_shift(shift, self.num_heads, corner),
+            mask=masks.checked_mask(given(self.atten_mask_optional), mode, decodes, corner),
             page_table=table,
         )
 
@@ -248,44 +253,6 @@ class FusedInferAttentionScoreV2(AttentionSpec):
         if len(keys) != batches:
             raise invalid(f"{name} has {len(keys)} entries; expected {batches}, one for each batch")
         return keys
-
-    def _shift(self, batches: int, rows: int, keys: int) -> tuple[Tensor, str] | None:
-        if not (shift := given(self.pse_shift_optional)):
-            return None
-        if self._is_tnd:
-            raise invalid("pseShiftOptional is given, but the layout TND takes none")
-        checks.require_rank(shift, 4, 4)
-        _require_corner(Heads.of(shift, "BNSD"), (batches, 1), self.num_heads, rows, keys)
-        return shift, "BNSD"
-
-    def _mask(
-        self, mode: int, decodes: bool, batches: int, rows: int, keys: int
-    ) -> tuple[Tensor, str] | None:
-        if not (mask := given(self.atten_mask_optional)):
-            if mode != base.DEFAULT_MASK:
-                raise invalid(f"attenMaskOptional is absent, but sparseMode {mode} needs a mask")
-            return None
-        checks.require_rank(mask, 2, 4)
-        if mode > base.ALL_MASK:
-            shape = (1,) * (mask.rank - 2) + base.TRIANGLE
-            checks.require_shape(mask, shape, f"the triangle that sparseMode {mode} needs")
-            return None
-        layout = {2: "BD" if decodes else "SD", 3: "BSD", 4: "BNSD"}[mask.rank]
-        allowed = (batches,) if layout == "BD" else (batches, 1)
-        _require_corner(Heads.of(mask, layout), allowed, 1, rows, keys)
-        return mask, layout
-
-
-def _require_corner(
-    found: Heads, batches: tuple[int, ...], heads: int, rows: int, keys: int
-) -> None:
-    covers = found.length >= rows and found.size >= keys
-    if found.batches not in batches or found.heads != heads or not covers:
-        raise invalid(
-            f"{found.tensor.name} has shape {list(found.tensor.shape)}; expected a batch of "
-            f"{checks.one_of(dict.fromkeys(batches))}, {heads} head(s), and at least {rows} "
-            f"queries by {keys} keys"
-        )
 
 
 class FusedInferAttentionScoreV3(FusedInferAttentionScoreV2):

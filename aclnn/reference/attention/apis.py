@@ -41,7 +41,7 @@ def flash_attention_score(call: Any) -> list[Values | None]:
 
 
 def fused_infer_attention_score(call: Any) -> list[Values | None]:
-    layout, *out_layout = call.input_layout.split("_")
+    layout, *out_layout = (call.input_layout or "BSH").split("_")
     query = by_head(call.query.wide(), layout, call.num_heads)
     is_tnd = layout == "TND"
     decodes = query.shape[2] == 1 and not is_tnd
@@ -99,7 +99,9 @@ def _cache(call: Any, cache: Values, layout: str, batches: int) -> list[Array]:
     found = []
     for b in range(batches):
         page, row = np.divmod(np.arange(lengths[b % len(lengths)]), call.block_size)
-        found.append(pages[call.block_table.codes[b, page], :, row].swapaxes(0, 1))
+        numbers = call.block_table.codes[b, page]
+        exists = (numbers >= 0) & (numbers < len(pages))
+        found.append(np.where(exists[:, None], pages[numbers * exists, :, row].swapaxes(0, 1), 0))
     return found
 
 

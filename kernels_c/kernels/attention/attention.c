@@ -189,7 +189,7 @@ static void attend_tile(head h, gemm_span rows, workspace *work) {
 
 static head head_of(const aclnn_launch *launch, int64_t batch, int64_t key_head) {
     const attention_params *p = launch->params;
-    return (head){p, launch->operands, sequences_of(p) + batch, batch, key_head};
+    return (head){p, launch->operands, sequences_of(p) + batch % p->sequences, batch, key_head};
 }
 
 static void attend_tiles(const void *job, int64_t begin, int64_t end, void *scratch) {
@@ -229,7 +229,7 @@ KERNEL(attention) {
     if (warning && kernel_warnings_are_faults())
         return warning;
     int64_t rows = 1, keys = 1;
-    for (const attention_sequence *s = sequences_of(p); s < sequences_of(p) + p->batches; s++)
+    for (const attention_sequence *s = sequences_of(p); s < sequences_of(p) + p->sequences; s++)
         rows = max_i64(rows, s->rows * p->group), keys = max_i64(keys, s->keys);
     /* Tiles as tall as the scratch allows, unless that would leave a thread idle for long. */
     const int64_t heads = p->batches * p->key_heads;

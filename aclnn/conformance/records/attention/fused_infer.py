@@ -141,6 +141,7 @@ def _refusals(chip: Chip) -> Iterator[tuple[str, Fields, str, int]]:
         ("layout", new(input_layout="BDSN"), "inputLayout is BDSN"),
         ("heads", new(num_heads=2), "not 2 heads"),
         ("groups", new(heads=(4, 3)), "multiple of key's 3"),
+        ("batches", new(heads=(1, 1), lengths=(1, 1), sizes=(1, 1), batches=65537), "65536"),
         ("large head", new(sizes=(528, 16)), "1 to 512"),
         ("result", new(attention_out=blank(F16, (2, 4, 5, 16))), "[2, 5, 4, 16]"),
         ("log sum", new(softmax_lse=blank(F32, (2, 4, 5))), "[2, 4, 5, 1]"),

@@ -19,10 +19,10 @@ typedef struct {
 } attention_sequence;
 
 /* The operands are query, key, value, then shift, mask and page table or none; then y and the
- * statistics. An attention_sequence for each batch follows the struct.
+ * statistics. The struct is followed by `sequences`: one for each batch, or one for all.
  * In a paged cache, the batch strides of key and value step from page to page. */
 typedef struct {
-    int64_t batches, key_heads, group, head_size, value_size, page_size, pages;
+    int64_t batches, sequences, key_heads, group, head_size, value_size, page_size, pages;
     attention_strides query, key, value, shift, mask, table, y, statistics;
     float scale, shift_scale;
     int32_t dtype, statistics_kind;
