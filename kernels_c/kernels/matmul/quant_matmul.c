@@ -1,7 +1,7 @@
 /* The matrix product of INT8 operands, with its dequantization. This file shares the result out
  * among threads, in patches, and int8/ sums them. */
 #include "int8/blocked.h"
-#include "int8/few_rows.h"
+#include "int8/tile_streams.h"
 #include "quant_store.h"
 
 enum {
@@ -20,6 +20,9 @@ enum {
 typedef union {
     blocked_scratch blocked;
     few_rows_scratch few_rows;
+#ifdef HAS_TILES
+    tile_stream_scratch tile_streams;
+#endif
     uint32_t swapped[MAX_PATCH_ROWS * FEW_COLUMNS + BLOCK];
 } stage_scratch;
 
@@ -66,7 +69,10 @@ QUAD_DOT_TARGET static void sum_quads(const patch *p, patch_sums *out, stage_scr
 #ifdef HAS_TILES
 static void sum_tiles(const patch *p, patch_sums *out, stage_scratch *room) {
     const tile_shapes before = configure_tiles();
-    sum_blocked(DOT_TILES, p, out, &room->blocked);
+    if (streams_in_tiles(p))
+        stream_in_tiles(p, out, &room->tile_streams);
+    else
+        sum_blocked(DOT_TILES, p, out, &room->blocked);
     restore_tiles(&before);
 }
 #endif

@@ -11,8 +11,9 @@ typedef struct {
 
 INLINE float row_scale_of(const quant_result *e, int64_t row) {
     float scale = 1.0f;
+    const int64_t count = e->params->row_scale_count;
     if (e->row_scale)
-        memcpy(&scale, e->row_scale + row % e->params->row_scale_count * 4, sizeof scale);
+        memcpy(&scale, e->row_scale + (row < count ? row : row % count) * 4, sizeof scale);
     return scale;
 }
 

@@ -34,48 +34,49 @@ INLINE vi32 dealt_nibbles(const char *source) {
     return (vi32)(codes + (vu64){0}) >> (lane_numbers() / 2 * 4);
 }
 
-/* The depth is whole runs. Where the lines run out, the last is read again. */
-INLINE void add_dots_as(int dtype, bool has_offset, sweep s) {
-    const int64_t last = s.depth.start + s.depth.count, pitch = byte_at(dtype, s.addresses, 1, 0);
-    const int64_t first_end = (s.depth.start / s.group + 1) * s.group;
-    for (int64_t c = 0; c < s.lines.count; c += DOTS) {
-        const char *lines[DOTS];
-        int64_t first[DOTS];
-        UNROLL for (int i = 0; i < DOTS; i++) {
-            const int64_t line = min_i64(c + i, s.lines.count - 1);
-            lines[i] = s.codes + (s.lines.start + line) * pitch, first[i] = line * s.groups;
-        }
+/* Worked out once for all lines, since the loop has no time to: where a run's codes and its factor
+ * lie in their line, and what to ask memory for meanwhile. */
+typedef struct {
+    int64_t at, ahead, group;
+} run_place;
+
+/* Some lines times one left row. `left` and `sums` start where they do. */
+typedef struct {
+    const char *codes;
+    int64_t lines, pitch, groups, runs;
+    const run_place *places;
+    const factors *factors;
+    const float *left;
+    float *sums;
+} dots;
+
+/* The lines are a multiple of DOTS. */
+INLINE void add_dots_as(int dtype, bool has_offset, dots s) {
+    for (int64_t c = 0; c < s.lines; c += DOTS) {
         vf32 partial[DOTS][PARTIAL_VECTORS] = {0};
+        const char *const first = s.codes + c * s.pitch;
         const float *left = s.left;
-        for (int64_t d = s.depth.start, g = 0, end = first_end; d < last; g++, end += s.group) {
-            factor f[DOTS];
-            vf32 tables[DOTS];
-            UNROLL for (int i = 0; dtype != DT_FLOAT && i < DOTS; i++) {
-                const int64_t at = first[i] + g;
-                f[i] =
-                    (factor){v_splat(s.factors->numbers.scales[at]), v_splat(s.factors->lower[at]),
-                             v_splat(has_offset ? s.factors->numbers.offsets[at] : 0)};
-                if (looks_up(dtype))
-                    tables[i] = scaled(has_offset, value_of_nibbles(dtype, lane_numbers()), f[i]);
-            }
-            do {
-                const int64_t at = byte_at(dtype, s.addresses, 0, d);
-                UNROLL for (int i = 0; i < DOTS; i++) {
-                    if (dtype != DT_FLOAT)
-                        prefetch_at(lines[i] + at, s.ahead);
-                    EACH_OF_RUN(v) {
-                        const char *source = lines[i] + at + bytes_of(dtype, v * LANES);
-                        const vf32 weight =
-                            dtype == DT_FLOAT ? v_load(source)
-                            : looks_up(dtype)
-                                ? look_up(tables[i], dealt_nibbles(source))
-                                : scaled(has_offset, widen_codes(dtype, source), f[i]);
-                        vf32 *sum = &partial[i][v % PARTIAL_VECTORS];
-                        *sum = v_fused(v_load(left + v * LANES), weight, *sum);
-                    }
+        for (int64_t r = 0; r < s.runs; r++, left += RUN) {
+            const char *run = first + (dtype == DT_FLOAT ? r * 4 * RUN : s.places[r].at);
+            const float *upper =
+                dtype == DT_FLOAT ? NULL : s.factors->upper + c * s.groups + s.places[r].group;
+            for (int i = 0; dtype != DT_FLOAT && i < bytes_of(dtype, DOTS * RUN); i += 64)
+                prefetch_at(first, s.places[r].ahead + i / 64 * s.pitch);
+            UNROLL for (int i = 0; i < DOTS; i++) {
+                factor f = {0};
+                if (dtype != DT_FLOAT)
+                    f = factor_at(has_offset, upper + i * s.groups);
+                const vf32 table = scaled(has_offset, value_of_nibbles(dtype, lane_numbers()), f);
+                EACH_OF_RUN(v) {
+                    const char *source = run + i * s.pitch + bytes_of(dtype, v * LANES);
+                    const vf32 weight = dtype == DT_FLOAT ? v_load(source)
+                                        : looks_up(dtype)
+                                            ? look_up(table, dealt_nibbles(source))
+                                            : scaled(has_offset, widen_codes(dtype, source), f);
+                    vf32 *sum = &partial[i][v % PARTIAL_VECTORS];
+                    *sum = v_fused(v_load(left + v * LANES), weight, *sum);
                 }
-                d += RUN, left += RUN;
-            } while (d < min_i64(end, last));
+            }
         }
         UNROLL for (int i = 0; i < DOTS; i++) {
             float totals[GEMM_PARTIAL_SUMS];
@@ -86,7 +87,7 @@ INLINE void add_dots_as(int dtype, bool has_offset, sweep s) {
     }
 }
 
-OUTLINE void add_coded_dots(const coded_matrix *matrix, const sweep *s) {
+OUTLINE void add_coded_dots(const coded_matrix *matrix, const dots *s) {
     WITH_CODES(matrix, add_dots_as, *s);
 }
 
@@ -102,51 +103,69 @@ static void add_decoded_dots(const coded_matrix *matrix, gemm_span lines, gemm_s
         decode(matrix, &(tile){some, depth, room->values, whole, ahead});
         for (int64_t i = 0; i < some.count; i++)
             memset(room->values + i * whole + depth.count, 0, padding);
-        const gemm_layout floats = {.row_stride = whole, .column_stride = 1};
+        memset(room->values + some.count * whole, 0, (size_t)((DOTS - some.count) * whole) * 4);
         for (int64_t r = 0; r < step->rows; r++)
             add_dots_as(DT_FLOAT, false,
-                        (sweep){.codes = (const char *)room->values,
-                                .addresses = addressing_of(&floats),
-                                .lines = {0, some.count},
-                                .depth = {0, whole},
-                                .group = whole,
-                                .left = step->left[r] + lead,
-                                .sums = step->sums[r] + some.start - step->columns.start});
+                        (dots){.codes = (const char *)room->values,
+                               .lines = DOTS,
+                               .pitch = 4 * whole,
+                               .runs = whole / RUN,
+                               .left = step->left[r] + lead,
+                               .sums = step->sums[r] + some.start - step->columns.start});
+    }
+}
+
+/* A pass over DOTS lines takes a cache line or two for each run, so the runs ask for the lines of a
+ * later pass in turn. */
+static void place_runs(const coded_matrix *matrix, gemm_span depth, run_place *places) {
+    enum { AHEAD = 2048 };
+    const gemm_layout *layout = &matrix->layout->codes;
+    const addressing a = addressing_of(layout);
+    const int64_t pass = bytes_ahead(matrix, DOTS, 0), size = matrix->layout->group;
+    const int64_t ahead = layout->block_width ? AHEAD / 4 : ceil_div(AHEAD, pass) * pass;
+    for (int64_t r = 0, group = 0, inside = depth.start % size; r < depth.count / RUN; r++) {
+        const int64_t at = byte_at(layout->dtype, a, 0, depth.start + r * RUN);
+        const int64_t line = r % 2 * DOTS / 2 + (layout->dtype != DT_INT8 && DOTS > 2) * (r / 2 % 2);
+        places[r] = (run_place){at, at + ahead + line * (pass / DOTS), group};
+        if ((inside += RUN) == size)
+            inside = 0, group++;
     }
 }
 
 static void add_whole_runs(const coded_matrix *matrix, gemm_span depth, gemm_few_rows *step,
                            few_rows_room *room) {
     /* So many scales stay in the first cache beside a left row. */
-    enum { SCALES_AT_ONCE = 512, AHEAD = 2048 };
+    enum { SCALES_AT_ONCE = 512 };
     const gemm_layout *layout = &matrix->layout->codes;
     const gemm_span groups = groups_of(matrix->layout, depth);
     const int64_t at_once = SCALES_AT_ONCE / groups.count / DOTS * DOTS;
-    const int64_t lead = depth.start - step->depth.start, pass = bytes_ahead(matrix, DOTS, 0);
+    const int64_t lead = depth.start - step->depth.start;
     const bool deals = looks_up(layout->dtype);
     for (int64_t r = 0; deals && r < step->rows; r++)
         for (int64_t d = 0; d < depth.count; d += LANES)
             v_store(room->dealt_left[r] + d, dealt(v_load(step->left[r] + lead + d)));
-    sweep s = {.codes = matrix->codes,
-               .addresses = addressing_of(layout),
-               .depth = depth,
-               .group = matrix->layout->group,
-               .groups = groups.count,
-               .ahead = layout->block_width ? AHEAD / 4 : ceil_div(AHEAD, pass) * pass,
-               .factors = &room->factors};
-    for (int64_t c = 0; c < step->columns.count; c += at_once) {
-        s.lines = part_of(step->columns, c, at_once);
-        if (!decodes_in_registers(matrix) ||
-            !read_factors(matrix, s.lines, groups, &room->factors)) {
-            add_decoded_dots(matrix, s.lines, depth, step, room);
+    run_place places[GEMM_FEW_DEPTH / RUN];
+    place_runs(matrix, depth, places);
+    dots s = {.pitch = bytes_ahead(matrix, 1, 0),
+              .groups = groups.count,
+              .runs = depth.count / RUN,
+              .places = places,
+              .factors = &room->factors};
+    const gemm_span whole = {step->columns.start, step->columns.count / DOTS * DOTS};
+    for (int64_t c = 0; c < whole.count; c += at_once) {
+        const gemm_span lines = part_of(whole, c, at_once);
+        if (!decodes_in_registers(matrix) || !read_factors(matrix, lines, groups, &room->factors)) {
+            add_decoded_dots(matrix, lines, depth, step, room);
             continue;
         }
+        s.codes = matrix->codes + lines.start * s.pitch, s.lines = lines.count;
         for (int64_t r = 0; r < step->rows; r++) {
             s.left = deals ? room->dealt_left[r] : step->left[r] + lead;
             s.sums = step->sums[r] + c;
             add_coded_dots(matrix, &s);
         }
     }
+    add_decoded_dots(matrix, part_of(step->columns, whole.count, DOTS), depth, step, room);
 }
 
 static void add_along_k(const coded_matrix *matrix, gemm_few_rows *step, few_rows_room *room) {

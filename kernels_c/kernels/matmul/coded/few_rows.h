@@ -9,14 +9,24 @@
 /* Rounding q * s to a 16-bit float takes two instructions if q is a small whole number. With
  * c = 2^(the bits that float32 has more), q * (s * (c + 1)) rounds at just that place, and taking
  * away the exact q * (s * c) leaves the result. This is Veltkamp's splitting. */
-typedef struct {
-    group_numbers numbers; /* the scales become s * (c + 1) */
-    float lower[MOST_NUMBERS + RUN];
+enum { FACTORS = MOST_NUMBERS + RUN };
+typedef union {
+    group_numbers numbers;
+    /* The scales become s * (c + 1). The offsets follow them, and then s * c. */
+    float upper[3 * FACTORS];
 } factors;
 
 typedef struct {
     vf32 upper, lower, offset;
 } factor;
+
+INLINE factor factor_at(bool has_offset, const float *upper) {
+    return (factor){v_splat(upper[0]), v_splat(upper[2 * FACTORS]), v_splat(has_offset ? upper[FACTORS] : 0)};
+}
+
+INLINE factor factors_at(bool has_offset, const float *upper) {
+    return (factor){v_load(upper), v_load(upper + 2 * FACTORS), has_offset ? v_load(upper + FACTORS) : v_splat(0)};
+}
 
 INLINE vf32 scaled(bool has_offset, vf32 code, factor f) {
     const vf32 q = has_offset ? code + f.offset : code;
@@ -36,8 +46,8 @@ static bool read_factors(const coded_matrix *matrix, gemm_span lines, gemm_span 
     for (int64_t i = 0; i < lines.count * groups.count; i += LANES) {
         const vf32 scale = v_load(f->numbers.scales + i);
         fits &= (v_abs(scale) <= most) & (v_abs(scale) >= least);
-        v_store(f->numbers.scales + i, scale * (c + 1));
-        v_store(f->lower + i, scale * c);
+        v_store(f->upper + i, scale * (c + 1));
+        v_store(f->upper + 2 * FACTORS + i, scale * c);
         if (matrix->offsets) {
             const vf32 offset = v_load(f->numbers.offsets + i);
             fits &= (v_abs(offset) <= 128) & (v_rint(offset) == offset);
@@ -69,17 +79,6 @@ static bool decodes_in_registers(const coded_matrix *matrix) {
         else                                                                                       \
             function(DT_INT8, false, __VA_ARGS__);                                                 \
     } while (0)
-
-/* A part of the weight times one left row. `left` and `sums` start where the part does. */
-typedef struct {
-    const char *codes;
-    addressing addresses;
-    gemm_span lines, depth;
-    int64_t group, groups, ahead;
-    const factors *factors;
-    const float *left;
-    float *sums;
-} sweep;
 
 typedef struct {
     _Alignas(64) factors factors;

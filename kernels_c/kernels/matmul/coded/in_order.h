@@ -5,26 +5,35 @@
 
 #include "few_rows.h"
 
+/* A part of the weight times one left row. `left` and `sums` start where the part does. */
+typedef struct {
+    const char *codes;
+    addressing addresses;
+    gemm_span lines, depth;
+    int64_t ahead;
+    const factors *factors;
+    const float *left;
+    float *sums;
+} sweep;
+
 /* The lines are whole blocks, and the depth lies in one group. */
 INLINE void add_rows_as(int dtype, bool has_offset, sweep s) {
     const int64_t pitch = byte_at(dtype, s.addresses, 1, 0);
+    int64_t gaps[4];
+    EACH_VECTOR (v)
+        gaps[v] = byte_at(dtype, s.addresses, 0, v * LANES);
     for (int64_t c = 0; c < s.lines.count; c += BLOCK) {
-        const char *sources[4];
+        const char *row = s.codes + byte_at(dtype, s.addresses, s.depth.start, s.lines.start + c);
         factor f[4];
         block sums = load_block(DT_FLOAT, s.sums, c);
-        EACH_VECTOR (v) {
-            const int64_t i = c + v * LANES;
-            sources[v] = s.codes + byte_at(dtype, s.addresses, s.depth.start, s.lines.start + i);
-            f[v] = (factor){v_load(s.factors->numbers.scales + i), v_load(s.factors->lower + i),
-                            has_offset ? v_load(s.factors->numbers.offsets + i) : v_splat(0)};
-        }
+        EACH_VECTOR (v)
+            f[v] = factors_at(has_offset, s.factors->upper + c + v * LANES);
         for (int64_t d = 0; d < s.depth.count; d++) {
+            /* A pair of rows covers each cache line of two strips of FRACTAL_NZ. */
+            prefetch_to_second_cache(row + d * pitch, s.ahead + (d & 1) * gaps[2]);
             EACH_VECTOR (v) {
-                const char *source = sources[v] + d * pitch;
-                if (v * LANES % RUN == 0)
-                    prefetch_to_second_cache(source, s.ahead);
-                const vf32 weight = scaled(has_offset, widen_codes(dtype, source), f[v]);
-                sums.v[v] = v_fused(v_splat(s.left[d]), weight, sums.v[v]);
+                const vf32 code = widen_codes(dtype, row + d * pitch + gaps[v]);
+                sums.v[v] = v_fused(v_splat(s.left[d]), scaled(has_offset, code, f[v]), sums.v[v]);
             }
         }
         EACH_VECTOR (v)

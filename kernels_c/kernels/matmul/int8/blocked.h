@@ -11,11 +11,11 @@ enum {
     PANEL_VECTORS = 512,
     /* Work goes in steps of this many quads, each with its share of the prefetches. */
     STEP_QUADS = 4,
-    SLAB_QUADS = MAX_PATCH_ROWS * PANEL_VECTORS / 4,
+    SLAB_QUADS = MAX_PATCH_ROWS * PANEL_VECTORS / 2,
 };
 
 typedef struct {
-    vi32 panel[PANEL_VECTORS]; /* [quad][vector][part] */
+    vi32 panel[2 * PANEL_VECTORS]; /* [quad][vector][part]; for AMX, [vector][quad] */
     int32_t slab[SLAB_QUADS];  /* [panel][row][part][quad] */
     int64_t lines[STRETCH_LINES];
     char staged[3 * STRETCH_BYTES];
@@ -31,8 +31,11 @@ INLINE int tile_rows(dot_method method) {
 }
 
 /* On x86 a panel is 16 KiB, half of a first-level cache. VNNI's is twice that: its tiles are so
- * quick that loading and storing their sums costs more than the misses. */
+ * quick that loading and storing their sums costs more than the misses. AMX takes half a
+ * panel at a time, so its are twice as deep again. */
 INLINE int panel_quads(dot_method method) {
+    if (method == DOT_TILES)
+        return PANEL_VECTORS / 2;
     return PANEL_VECTORS / 4 / weight_parts(method) / (LANES == 16 && method > DOT_TILES ? 2 : 1);
 }
 
@@ -43,28 +46,30 @@ INLINE int packed_row_size(dot_method method) {
 INLINE void pack_panel(dot_method method, weights panel, int64_t quad_count, vi32 *packed,
                        prefetcher *ahead) {
     const int parts = weight_parts(method);
-    vi32 quads[4], *const end = packed + quad_count * 4 * parts;
+    const int quad_pitch = method == DOT_TILES ? 1 : 4 * parts;
+    const int vector_pitch = method == DOT_TILES ? panel_quads(method) : parts;
+    vi32 quads[4], *const end = packed + quad_count * quad_pitch;
     if (!panel.transposed) {
         for (const char *source = panel.data; packed < end;) {
             prefetch_share(ahead);
             for (int q = 0; q < STEP_QUADS; q++, source += 4 * panel.row_pitch) {
                 load_quad_row(panel, source, quads);
                 EACH_VECTOR (j)
-                    expand_weights(method, quads[j], packed + j * parts);
-                packed += 4 * parts;
+                    expand_weights(method, quads[j], packed + j * vector_pitch);
+                packed += quad_pitch;
             }
         }
         return;
     }
     for (int j = 0; j < 4; j++) {
         const char *source = vector_start(panel, j);
-        for (vi32 *target = packed + j * parts; target < end; source += panel.strip_pitch) {
+        for (vi32 *target = packed; target < end; source += panel.strip_pitch) {
             prefetch_share(ahead);
             UNROLL for (int piece = 0; piece < NZ_COLUMNS / PIECE; piece++) {
                 load_quad_column(panel, source + piece * PIECE, quads);
                 EACH_VECTOR (i) {
-                    expand_weights(method, quads[i], target);
-                    target += 4 * parts;
+                    expand_weights(method, quads[i], target + j * vector_pitch);
+                    target += quad_pitch;
                 }
             }
         }
@@ -97,7 +102,7 @@ INLINE void sum_panel(dot_method method, int64_t rows, const int32_t *a, const v
                       int64_t quad_count, vi32 *sums, prefetcher *ahead) {
 #ifdef HAS_TILES
     if (method == DOT_TILES) {
-        sum_panel_in_tiles(rows, a, packed_row_size(method), b, quad_count, sums, ahead);
+        sum_panel_in_tiles(rows, a, b, panel_quads(method), quad_count, sums, ahead);
         return;
     }
 #endif
@@ -127,9 +132,9 @@ typedef struct {
  * the stretch wide, and so the runs long. */
 INLINE int64_t panel_depth_of(dot_method method, const patch *p) {
     const int64_t deepest = 4 * panel_quads(method);
-    if (runs_along_k(p->x2) || p->rows > 128)
+    if (runs_along_k(p->x2))
         return deepest;
-    return min_i64(deepest, p->rows > SHORT_PATCH_ROWS ? 256 : 128);
+    return min_i64(deepest, p->rows > 128 ? 512 : p->rows > SHORT_PATCH_ROWS ? 256 : 128);
 }
 
 /* Stretches, and slabs too, grow in the direction in which x2 lies in memory. */

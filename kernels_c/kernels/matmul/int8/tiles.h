@@ -19,12 +19,17 @@ typedef struct {
     uint8_t rows[16];
 } tile_shapes;
 
+/* Registers 0 to 3 hold sums, 4 and 5 first operands of `depth` bytes, and 6 and 7 second ones. */
+INLINE void shape_tiles(uint8_t depth) {
+    const tile_shapes shapes = {1, {0}, {64, 64, 64, 64, depth, depth, 64, 64}, {16, 16, 16, 16, 16, 16, depth / 4, depth / 4}};
+    __asm__ volatile("ldtilecfg %0" : : "m"(shapes));
+}
+
 /* The host's libraries may count on their own shapes, so give the result to restore_tiles. */
 INLINE tile_shapes configure_tiles(void) {
-    static const tile_shapes ours = {
-        1, {0}, {64, 64, 64, 64, 64, 64, 64, 64}, {16, 16, 16, 16, 16, 16, 16, 16}};
     tile_shapes before;
-    __asm__ volatile("sttilecfg %0\n\tldtilecfg %1" : "=m"(before) : "m"(ours));
+    __asm__ volatile("sttilecfg %0" : "=m"(before));
+    shape_tiles(4 * TILE_QUADS);
     return before;
 }
 
@@ -37,6 +42,9 @@ INLINE void restore_tiles(const tile_shapes *before) {
                      :                                                                             \
                      : "r"(source), "r"((int64_t)(pitch))                                          \
                      : "memory")
+/* The same, for what is not to stay in the first cache. */
+#define STREAM_TILE(t, source, pitch) \
+    __asm__ volatile("tileloaddt1 (%0,%1), %%tmm" #t : : "r"(source), "r"((int64_t)(pitch)) : "memory")
 #define STORE_TILE(t, target, pitch)                                                               \
     __asm__ volatile("tilestored %%tmm" #t ", (%0,%1)"                                             \
                      :                                                                             \
@@ -45,67 +53,76 @@ INLINE void restore_tiles(const tile_shapes *before) {
 #define ADD_PRODUCTS(sums, a, b)                                                                   \
     __asm__ volatile("tdpbssd %%tmm" #b ", %%tmm" #a ", %%tmm" #sums : :)
 
-enum { PANEL_PITCH = 4 * BLOCK };
+enum { SUMS_PITCH = 4 * BLOCK };
 
-/* Two tiles of rows times half a panel. */
-INLINE void sum_square(const int32_t *a, int64_t a_pitch, const vi32 *b, int64_t quad_count,
+/* A strip is one tile of rows of a panel's sums. */
+INLINE void load_strip(const vi32 *sums) {
+    LOAD_TILE(0, sums, SUMS_PITCH);
+    LOAD_TILE(1, sums + 1, SUMS_PITCH);
+    LOAD_TILE(2, sums + 2, SUMS_PITCH);
+    LOAD_TILE(3, sums + 3, SUMS_PITCH);
+}
+
+INLINE void store_strip(vi32 *sums) {
+    STORE_TILE(0, sums, SUMS_PITCH);
+    STORE_TILE(1, sums + 1, SUMS_PITCH);
+    STORE_TILE(2, sums + 2, SUMS_PITCH);
+    STORE_TILE(3, sums + 3, SUMS_PITCH);
+}
+
+/* One step of TILE_QUADS. The panel's four vectors lie `b_pitch` apart. */
+INLINE void add_to_strip(const int32_t *a, int64_t a_pitch, const vi32 *b, int64_t b_pitch) {
+    LOAD_TILE(4, a, 4 * a_pitch);
+    LOAD_TILE(5, b, BLOCK);
+    ADD_PRODUCTS(0, 4, 5);
+    LOAD_TILE(6, b + b_pitch, BLOCK);
+    ADD_PRODUCTS(1, 4, 6);
+    LOAD_TILE(7, b + 2 * b_pitch, BLOCK);
+    ADD_PRODUCTS(2, 4, 7);
+    LOAD_TILE(5, b + 3 * b_pitch, BLOCK);
+    ADD_PRODUCTS(3, 4, 5);
+}
+
+/* Two tiles of rows times half a panel, which stays in the first cache. */
+INLINE void sum_square(const int32_t *a, const vi32 *b, int64_t pitch, int64_t quad_count,
                        vi32 *sums, prefetcher *ahead) {
     vi32 *const lower = sums + 4 * TILE_ROWS;
-    LOAD_TILE(0, sums, PANEL_PITCH);
-    LOAD_TILE(1, sums + 1, PANEL_PITCH);
-    LOAD_TILE(2, lower, PANEL_PITCH);
-    LOAD_TILE(3, lower + 1, PANEL_PITCH);
+    LOAD_TILE(0, sums, SUMS_PITCH);
+    LOAD_TILE(1, sums + 1, SUMS_PITCH);
+    LOAD_TILE(2, lower, SUMS_PITCH);
+    LOAD_TILE(3, lower + 1, SUMS_PITCH);
     for (int64_t q = 0; q < quad_count; q += TILE_QUADS) {
-        LOAD_TILE(4, a + q, 4 * a_pitch);
-        LOAD_TILE(6, b + 4 * q, PANEL_PITCH);
+        STREAM_TILE(4, a + q, 4 * pitch);
+        LOAD_TILE(6, b + q, BLOCK);
         ADD_PRODUCTS(0, 4, 6);
-        LOAD_TILE(7, b + 4 * q + 1, PANEL_PITCH);
+        LOAD_TILE(7, b + pitch + q, BLOCK);
         ADD_PRODUCTS(1, 4, 7);
-        LOAD_TILE(5, a + TILE_ROWS * a_pitch + q, 4 * a_pitch);
+        STREAM_TILE(5, a + TILE_ROWS * pitch + q, 4 * pitch);
         ADD_PRODUCTS(2, 5, 6);
         ADD_PRODUCTS(3, 5, 7);
         prefetch_share(ahead);
     }
-    STORE_TILE(0, sums, PANEL_PITCH);
-    STORE_TILE(1, sums + 1, PANEL_PITCH);
-    STORE_TILE(2, lower, PANEL_PITCH);
-    STORE_TILE(3, lower + 1, PANEL_PITCH);
+    STORE_TILE(0, sums, SUMS_PITCH);
+    STORE_TILE(1, sums + 1, SUMS_PITCH);
+    STORE_TILE(2, lower, SUMS_PITCH);
+    STORE_TILE(3, lower + 1, SUMS_PITCH);
 }
 
-/* One tile of rows times a whole panel. */
-INLINE void sum_strip(const int32_t *a, int64_t a_pitch, const vi32 *b, int64_t quad_count,
-                      vi32 *sums, prefetcher *ahead) {
-    LOAD_TILE(0, sums, PANEL_PITCH);
-    LOAD_TILE(1, sums + 1, PANEL_PITCH);
-    LOAD_TILE(2, sums + 2, PANEL_PITCH);
-    LOAD_TILE(3, sums + 3, PANEL_PITCH);
+/* `pitch` quads part the rows of `a`, and the vectors of `b`. */
+INLINE void sum_panel_in_tiles(int64_t rows, const int32_t *a, const vi32 *b, int64_t pitch,
+                               int64_t quad_count, vi32 *sums, prefetcher *ahead) {
+    const int64_t paired = (rows + TILE_ROWS - 1) / (2 * TILE_ROWS) * 2 * TILE_ROWS;
+    for (int half = 0; half < 4; half += 2)
+        for (int64_t row = 0; row < paired; row += 2 * TILE_ROWS)
+            sum_square(a + row * pitch, b + half * pitch, pitch, quad_count, sums + 4 * row + half, ahead);
+    if (paired >= rows)
+        return;
+    load_strip(sums + 4 * paired);
     for (int64_t q = 0; q < quad_count; q += TILE_QUADS) {
-        LOAD_TILE(4, a + q, 4 * a_pitch);
-        LOAD_TILE(5, b + 4 * q, PANEL_PITCH);
-        ADD_PRODUCTS(0, 4, 5);
-        LOAD_TILE(6, b + 4 * q + 1, PANEL_PITCH);
-        ADD_PRODUCTS(1, 4, 6);
-        LOAD_TILE(7, b + 4 * q + 2, PANEL_PITCH);
-        ADD_PRODUCTS(2, 4, 7);
-        LOAD_TILE(5, b + 4 * q + 3, PANEL_PITCH);
-        ADD_PRODUCTS(3, 4, 5);
+        add_to_strip(a + paired * pitch + q, pitch, b + q, pitch);
         prefetch_share(ahead);
     }
-    STORE_TILE(0, sums, PANEL_PITCH);
-    STORE_TILE(1, sums + 1, PANEL_PITCH);
-    STORE_TILE(2, sums + 2, PANEL_PITCH);
-    STORE_TILE(3, sums + 3, PANEL_PITCH);
-}
-
-INLINE void sum_panel_in_tiles(int64_t rows, const int32_t *a, int64_t a_pitch, const vi32 *b,
-                               int64_t quad_count, vi32 *sums, prefetcher *ahead) {
-    int64_t row = 0;
-    for (; row + TILE_ROWS < rows; row += 2 * TILE_ROWS)
-        for (int half = 0; half < 4; half += 2)
-            sum_square(a + row * a_pitch, a_pitch, b + half, quad_count, sums + 4 * row + half,
-                       ahead);
-    if (row < rows)
-        sum_strip(a + row * a_pitch, a_pitch, b, quad_count, sums + 4 * row, ahead);
+    store_strip(sums + 4 * paired);
 }
 #endif
 
