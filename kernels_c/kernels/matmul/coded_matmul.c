@@ -48,6 +48,11 @@ static void read_nibbles(const coded_matrix *x1, gemm_span rows, gemm_span depth
         }
 }
 
+static gemm_matrix locate_left(const void *launch, int64_t batch) {
+    const coded_matrix x1 = x1_of(launch, batch, false);
+    return (gemm_matrix){x1.codes, x1.layout->codes};
+}
+
 static void read_left(const void *launch, int64_t batch, gemm_span rows, gemm_span depth,
                       float *target, int64_t pitch) {
     const coded_matmul_params *p = ((const aclnn_launch *)launch)->params;
@@ -124,6 +129,7 @@ KERNEL(coded_matmul) {
         .pack_right = pack_right,
         .add_few_rows = has_folds(p) ? NULL : add_few_rows,
         .finish = finish,
+        .locate_left = p->summation == SUM_NIBBLES ? NULL : locate_left,
         .fold = has_folds(p) ? fold : NULL,
         .fold_depth = min_i64(p->x2.group, GEMM_DEPTH),
     };

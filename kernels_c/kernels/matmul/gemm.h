@@ -135,6 +135,8 @@ typedef struct {
      * multiple of 32 and at most GEMM_DEPTH. */
     void (*fold)(const void *context, int64_t batch, const gemm_fold *group);
     int64_t fold_depth;
+    /* Optional: where read_left's elements lie, so that they can be asked for ahead of it. */
+    gemm_matrix (*locate_left)(const void *context, int64_t batch);
     /* Whether no product needs rounding, so that even a sum in order can be fused. */
     bool has_exact_products;
 } gemm_job;

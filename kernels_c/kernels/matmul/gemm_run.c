@@ -31,9 +31,27 @@ static gemm_update update_at(const gemm_job *job, int64_t start) {
     return start && !job->fold ? GEMM_ADD : GEMM_SET;
 }
 
+/* A few lines at a time arrive behind the arithmetic; a strip's worth at once would stall it. */
+static void multiply_asking(const gemm_matrix *left, gemm_span later, gemm_span depth,
+                            const packed_work *work, int64_t rows, int64_t columns, float *sums,
+                            int64_t pitch, gemm_update update) {
+    const int dtype = left->layout.dtype;
+    const int64_t share = ceil_div(later.count * GEMM_PANEL, columns);
+    for (int64_t c = 0, r = 0; c < columns; c += GEMM_PANEL) {
+        for (const int64_t end = min_i64(r + share, later.count); r < end; r++) {
+            const int64_t first = (later.start + r) * left->layout.row_stride + depth.start;
+            for (int64_t byte = 0; byte < bytes_of(dtype, depth.count); byte += 64)
+                prefetch_to_second_cache(left->data, bytes_of(dtype, first) + byte);
+        }
+        gemm_multiply(work->left, LEFT_PITCH, work->panels + c * depth.count, rows, depth.count,
+                      GEMM_PANEL, sums + c, pitch, update);
+    }
+}
+
 static void multiply_packed(const gemm_job *job, int64_t batch, gemm_span rows, gemm_span columns,
                             packed_work *work) {
     const int64_t pitch = ceil_div(columns.count, GEMM_PANEL) * GEMM_PANEL + 16;
+    const gemm_matrix left = job->locate_left ? job->locate_left(job->context, batch) : (gemm_matrix){0};
     const int64_t at_once = job->fold ? job->fold_depth : GEMM_DEPTH;
     for (int64_t start = 0; start < job->k; start += at_once) {
         const gemm_span depth = {start, min_i64(at_once, job->k - start)};
@@ -44,9 +62,11 @@ static void multiply_packed(const gemm_job *job, int64_t batch, gemm_span rows, 
             if (job->in_order && !start)
                 memset(sums, 0, (size_t)(strip.count * pitch) * sizeof *sums);
             job->read_left(job->context, batch, strip, depth, work->left, LEFT_PITCH);
-            gemm_multiply(work->left, LEFT_PITCH, work->panels, strip.count, depth.count,
-                          columns.count, job->fold ? work->dots : sums, pitch,
-                          update_at(job, start));
+            /* read_left itself asks for the next strip. */
+            const int64_t later = left.layout.column_stride == 1 ? r + 2 * GEMM_ROWS : rows.count;
+            multiply_asking(&left, part_of(rows, later, GEMM_ROWS), depth, work, strip.count,
+                            columns.count, job->fold ? work->dots : sums, pitch,
+                            update_at(job, start));
             if (job->fold)
                 job->fold(job->context, batch,
                           &(gemm_fold){strip, depth, columns, work->left, LEFT_PITCH, work->dots,

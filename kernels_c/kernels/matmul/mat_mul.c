@@ -12,6 +12,10 @@ static gemm_matrix matrix_of(const aclnn_launch *launch, int operand, int64_t ba
     return (gemm_matrix){first + bytes_of(layout->dtype, offset), *layout};
 }
 
+static gemm_matrix locate_left(const void *launch, int64_t batch) {
+    return matrix_of(launch, 0, batch);
+}
+
 static void read_left(const void *launch, int64_t batch, gemm_span rows, gemm_span depth,
                       float *target, int64_t pitch) {
     const gemm_matrix left = matrix_of(launch, 0, batch);
@@ -49,7 +53,7 @@ KERNEL(mat_mul) {
                     .read_left = read_left,
                     .pack_right = pack_right,
                     .add_few_rows = add_few_rows,
-                    .finish = finish};
+                    .finish = finish, .locate_left = locate_left};
     for (int axis = 0; axis < GEMM_BATCH_RANK; axis++)
         job.batches *= p->batch[axis];
     gemm_run(launch, &job);

@@ -41,10 +41,6 @@ INLINE gemm_span groups_of(const coded_layout *layout, gemm_span depth) {
     return (gemm_span){first, ceil_div(depth.start + depth.count, layout->group) - first};
 }
 
-INLINE void prefetch_to_second_cache(const void *base, int64_t bytes) {
-    __builtin_prefetch((const void *)((uintptr_t)base + (uintptr_t)bytes), 0, 2);
-}
-
 INLINE vi32 lane_numbers(void) {
     vi32 lanes;
     UNROLL for (int i = 0; i < LANES; i++) lanes[i] = i;

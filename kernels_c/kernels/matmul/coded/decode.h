@@ -39,12 +39,20 @@ OUTLINE void copy_short_run(int dtype, const char *row, addressing a, gemm_span 
                (size_t)bytes_of(dtype, min_i64(HALF_RUN, run.count - i)));
 }
 
+/* An integer weight as inference engines store it, which gets a loop with nothing to decide. */
+INLINE bool is_usual(const coded_matrix *matrix) {
+    const gemm_layout *layout = &matrix->layout->codes;
+    return is_dense_along_k(matrix) && !layout->block_width && matrix->scales && !matrix->offsets &&
+           layout->rounding == GEMM_TO_FLOAT16;
+}
+
 /* Along k, a run has one scale and the tile may have several groups. Else it is the reverse. */
-INLINE void decode_as(int dtype, const coded_matrix *matrix, tile t, gemm_span groups,
+INLINE void decode_as(int dtype, bool usual, const coded_matrix *matrix, tile t, gemm_span groups,
                       const group_numbers *numbers) {
-    const addressing a = addressing_of(&matrix->layout->codes);
-    const bool along_k = is_dense_along_k(matrix), has_offsets = matrix->offsets;
-    const int rounding = matrix->layout->codes.rounding;
+    const gemm_layout *layout = &matrix->layout->codes;
+    const addressing a = addressing_of(usual ? &(gemm_layout){.row_stride = layout->row_stride, .column_stride = 1} : layout);
+    const bool along_k = usual || is_dense_along_k(matrix), has_offsets = !usual && matrix->offsets;
+    const int rounding = usual ? GEMM_TO_FLOAT16 : layout->rounding;
     const int sum_rounding = matrix->layout->rounds_sum ? rounding : GEMM_EXACT;
     const int64_t group = matrix->layout->group;
     const int64_t first_end = (groups.start + 1) * group - t.inner.start;
@@ -66,7 +74,7 @@ INLINE void decode_as(int dtype, const coded_matrix *matrix, tile t, gemm_span g
                 const int64_t inside = bytes_of(dtype, v * LANES % HALF_RUN);
                 run[v] = widen_codes(dtype, halves[v * LANES / HALF_RUN] + inside);
             }
-            if (numbers) {
+            if (usual || numbers) {
                 if (i == end)
                     at++, end += group;
                 if (has_offsets) {
@@ -97,22 +105,28 @@ static void decode(const coded_matrix *matrix, const tile *t) {
         read_numbers(matrix, along_k ? t->outer : t->inner, groups, &room);
     switch (matrix->layout->codes.dtype) {
     case DT_INT8:
-        decode_as(DT_INT8, matrix, *t, groups, numbers);
+        if (is_usual(matrix))
+            decode_as(DT_INT8, true, matrix, *t, groups, numbers);
+        else
+            decode_as(DT_INT8, false, matrix, *t, groups, numbers);
         break;
     case DT_INT4:
-        decode_as(DT_INT4, matrix, *t, groups, numbers);
+        if (is_usual(matrix))
+            decode_as(DT_INT4, true, matrix, *t, groups, numbers);
+        else
+            decode_as(DT_INT4, false, matrix, *t, groups, numbers);
         break;
     case DT_E2M1:
-        decode_as(DT_E2M1, matrix, *t, groups, numbers);
+        decode_as(DT_E2M1, false, matrix, *t, groups, numbers);
         break;
     case DT_E4M3:
-        decode_as(DT_E4M3, matrix, *t, groups, numbers);
+        decode_as(DT_E4M3, false, matrix, *t, groups, numbers);
         break;
     case DT_E5M2:
-        decode_as(DT_E5M2, matrix, *t, groups, numbers);
+        decode_as(DT_E5M2, false, matrix, *t, groups, numbers);
         break;
     default:
-        decode_as(DT_HIFLOAT8, matrix, *t, groups, numbers);
+        decode_as(DT_HIFLOAT8, false, matrix, *t, groups, numbers);
     }
     if (matrix->layout->to_e4m3)
         round_to_e4m3(t);

@@ -48,11 +48,13 @@ INLINE int64_t number_at(const group_layout *layout, int64_t line, int64_t group
 /* Takes the first `kept` bytes of each number. */
 INLINE void gather_numbers(int size, int kept, group_layout layout, const char *data,
                            gemm_span lines, gemm_span groups, char *target) {
-    for (int64_t g = 0; g < groups.count; g++)
+    for (int64_t g = 0; g < groups.count; g++) {
+        const char *first = data + number_at(&layout, 0, groups.start + g) * size;
         for (int64_t i = 0; i < lines.count; i++)
             memcpy(target + (i * groups.count + g) * kept,
-                   data + number_at(&layout, lines.start + i, groups.start + g) * size,
+                   first + ((lines.start + i) >> layout.line_shift) * layout.line_stride * size,
                    (size_t)kept);
+    }
 }
 
 enum { MOST_NUMBERS = GEMM_FEW_COLUMNS };

@@ -110,6 +110,10 @@ INLINE void prefetch_at(const void *base, int64_t bytes) {
     __builtin_prefetch((const void *)((uintptr_t)base + (uintptr_t)bytes));
 }
 
+INLINE void prefetch_to_second_cache(const void *base, int64_t bytes) {
+    __builtin_prefetch((const void *)((uintptr_t)base + (uintptr_t)bytes), 0, 2);
+}
+
 /* The part of `whole` that starts `offset` into it. */
 INLINE gemm_span part_of(gemm_span whole, int64_t offset, int64_t most) {
     return (gemm_span){whole.start + offset, min_i64(most, whole.count - offset)};

@@ -138,10 +138,10 @@ INLINE int64_t panel_depth_of(dot_method method, const patch *p) {
 }
 
 /* Stretches, and slabs too, grow in the direction in which x2 lies in memory. */
-INLINE blocking blocking_of(const patch *p, int64_t panel_depth) {
+INLINE blocking blocking_of(const patch *p, int64_t rows, int64_t panel_depth) {
     const int64_t width = max_i64(BLOCK, NZ_COLUMNS); /* none may start inside a strip */
     const int64_t panels = STRETCH_BYTES / width / panel_depth;
-    const int64_t in_slab = runs_along_k(p->x2) ? MAX_PATCH_ROWS / p->rows : 1;
+    const int64_t in_slab = runs_along_k(p->x2) ? MAX_PATCH_ROWS / rows : 1;
     const int64_t down = min_i64(min_i64(in_slab, panels), ceil_div(p->k, panel_depth));
     const int64_t across = min_i64(panels / down, ceil_div(p->columns, width));
     return (blocking){in_slab / down * down * panel_depth, down * panel_depth, across * width};
@@ -164,7 +164,8 @@ INLINE bool worth_staging(weights w) {
 
 INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, blocked_scratch *room) {
     const int64_t panel_depth = panel_depth_of(method, p);
-    const blocking sizes = blocking_of(p, panel_depth);
+    const int64_t rows = packed_rows(method, p->rows);
+    const blocking sizes = blocking_of(p, rows, panel_depth);
     /* Each panel is packed, and then passed by each tile. */
     const int64_t passes = 1 + p->rows / tile_rows(method);
     const int64_t steps = sizes.depth / 4 / STEP_QUADS * sizes.width / BLOCK * passes;
@@ -186,7 +187,7 @@ INLINE void sum_blocked(dot_method method, const patch *p, patch_sums *out, bloc
             for (int64_t k = 0; k < depth; k += panel_depth) {
                 const int64_t left = min_i64(panel_depth, depth - k);
                 const int64_t quad_count = padded_depth(left) / 4;
-                int32_t *a = room->slab + (at.k + k - at.slab) / 4 * row_parts(method) * p->rows;
+                int32_t *a = room->slab + (at.k + k - at.slab) / 4 * row_parts(method) * rows;
                 if (at.n + n == 0)
                     pack_rows(method, p, at.k + k, left, a, panel_quads(method), out->row_excess);
                 pack_panel(method, weights_from(stretch, k, n), quad_count, room->panel, &ahead);

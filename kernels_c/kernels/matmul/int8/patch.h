@@ -15,6 +15,12 @@ enum {
     SUMS_PADDING = CACHE_LINE / BLOCK,
 };
 
+enum { TILE_ROWS = 16, TILE_QUADS = 16 };
+
+INLINE int64_t packed_rows(dot_method method, int64_t rows) {
+    return method == DOT_TILES ? ceil_div(rows, TILE_ROWS) * TILE_ROWS : rows;
+}
+
 typedef struct {
     const char *x1;
     weights x2;
@@ -43,7 +49,8 @@ INLINE void store_tile(int rows, vi32 *sums, vi32 tile[][4]) {
     }
 }
 
-/* Expands x1's columns [k, k + depth) to packed[row][part][quad], with `pitch` quads in a part. */
+/* Expands x1's columns [k, k + depth) to packed[row][part][quad], with `pitch` quads in a part.
+ * AMX's order is [tile of rows][tile of quads][row][quad]. */
 INLINE void pack_rows(dot_method method, const patch *p, int64_t k, int64_t depth, int32_t *packed,
                       int64_t pitch, uint32_t *row_excess) {
     const int64_t rows = p->rows, row_pitch = p->k;
@@ -59,8 +66,9 @@ INLINE void pack_rows(dot_method method, const patch *p, int64_t k, int64_t dept
             prefetch_at(source, i + 4 * row_pitch);
             excess = wrapping_add(excess, expand_row(method, quads, parts));
             UNROLL for (int part = 0; part < row_parts(method); part++) {
-                v_store(packed + (row * row_parts(method) + part) * pitch + i / 4,
-                        (vf32)parts[part]);
+                const int64_t inside = row % TILE_ROWS;
+                const int64_t at = method == DOT_TILES ? (row - inside) * pitch + i / 4 * TILE_ROWS + inside * TILE_QUADS : (row * row_parts(method) + part) * pitch + i / 4;
+                v_store(packed + at, (vf32)parts[part]);
             }
         }
         uint32_t total = 0;

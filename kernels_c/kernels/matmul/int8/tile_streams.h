@@ -11,7 +11,7 @@ enum {
     TILE_BYTES = 4 * TILE_QUADS,
     MOST_SWAPPED_ROWS = 4 * TILE_ROWS,
     SWAPPED_COLUMNS = 1024,
-    /* A tile more than the depth, which also keeps rows out of each other's cache sets. */
+    /* The depth, and a tile for what stream_swapped adds to it. */
     TILE_STREAM_QUADS = STREAM_QUADS + TILE_QUADS,
 };
 
@@ -53,7 +53,7 @@ INLINE void stream_panel(bool nz, weights w, const int32_t *a, int64_t depth, ba
                 room->panels[step % 2][j][q] = quads[j];
         }
         if (step)
-            add_to_strip(a + (step - 1) * TILE_QUADS, TILE_STREAM_QUADS,
+            add_to_strip(a + (step - 1) * TILE_QUADS * TILE_ROWS,
                          room->panels[(step - 1) % 2][0], TILE_QUADS);
     }
     store_strip(sums);
@@ -69,7 +69,7 @@ INLINE void stream_packing(bool nz, const patch *p, patch_sums *out, tile_stream
         for (int64_t k = 0; k < depth; k += band) {
             band_walk next = {weights_from(w, start + k + band, 0).data, 0, p->columns, w.row_pitch};
             for (int64_t n = 0; n < p->columns; n += BLOCK)
-                stream_panel(nz, weights_from(w, start + k, n), room->rows + k / 4,
+                stream_panel(nz, weights_from(w, start + k, n), room->rows + k / 4 * TILE_ROWS,
                              min_i64(band, depth - k), &next, out->sums + n / BLOCK * p->pitch, room);
         }
     }
@@ -92,9 +92,14 @@ INLINE void add_swapped_square(weights w, int64_t depth, const int32_t *b, bool 
     const int64_t stride = is_nz(w) ? w.strip_pitch : TILE_BYTES, lower = TILE_ROWS * w.row_pitch;
     LOAD_TILE(0, sums, BLOCK);
     LOAD_TILE(1, sums + TILE_ROWS, BLOCK);
+    if (has_two) {
     LOAD_TILE(2, sums + SWAPPED_COLUMNS, BLOCK);
     LOAD_TILE(3, sums + SWAPPED_COLUMNS + TILE_ROWS, BLOCK);
+    }
     for (int64_t k = 0, at = 0; k < depth; k += step, at += stride) {
+        /* A strip's runs are too short for the hardware to follow. */
+        for (int line = 0; is_nz(w) && line < TILE_ROWS; line++)
+            __builtin_prefetch(w.data + at + 2 * lower + line * CACHE_LINE, 0, 2);
         STREAM_TILE(4, w.data + at, w.row_pitch);
         LOAD_TILE(6, b + k / 4 * TILE_ROWS, BLOCK);
         ADD_PRODUCTS(0, 4, 6);
@@ -108,8 +113,10 @@ INLINE void add_swapped_square(weights w, int64_t depth, const int32_t *b, bool 
     }
     STORE_TILE(0, sums, BLOCK);
     STORE_TILE(1, sums + TILE_ROWS, BLOCK);
+    if (has_two) {
     STORE_TILE(2, sums + SWAPPED_COLUMNS, BLOCK);
     STORE_TILE(3, sums + SWAPPED_COLUMNS + TILE_ROWS, BLOCK);
+    }
 }
 
 /* Adds sums[tile of rows][column][row] to the patch's, whose columns interleaving has dealt. */
@@ -134,7 +141,7 @@ static void stream_swapped(const patch *p, patch_sums *out, tile_stream_scratch 
     /* Loads that straddle cache lines take twice as long, so each row starts where its first line
      * does. The bytes that this adds at both ends meet zeros, and lie in lines that are read anyway. */
     const int64_t lead = is_nz(w) ? 0 : (int64_t)((uintptr_t)w.data % CACHE_LINE);
-    const int64_t band = is_nz(w) ? 2 * STREAMS * NZ_COLUMNS : 2 * STREAM_DEPTH;
+    const int64_t band = is_nz(w) ? STREAMS * NZ_COLUMNS : 2 * STREAM_DEPTH;
     if (is_nz(w))
         shape_tiles(NZ_COLUMNS);
     for (int64_t start = 0; start < p->k; start += STREAM_DEPTH) {

@@ -4,9 +4,8 @@
 #define ACLNN_GEMM_TILES_H
 
 #include "kernels/amx.h"
+#include "patch.h"
 #include "prefetch.h"
-
-enum { TILE_ROWS = 16, TILE_QUADS = 16 };
 
 /* Older compilers come with assemblers that lack these instructions. */
 #if defined(ACLNN_ISA_avx512) && (__GNUC__ >= 11 || __clang_major__ >= 12)
@@ -71,8 +70,8 @@ INLINE void store_strip(vi32 *sums) {
 }
 
 /* One step of TILE_QUADS. The panel's four vectors lie `b_pitch` apart. */
-INLINE void add_to_strip(const int32_t *a, int64_t a_pitch, const vi32 *b, int64_t b_pitch) {
-    LOAD_TILE(4, a, 4 * a_pitch);
+INLINE void add_to_strip(const int32_t *a, const vi32 *b, int64_t b_pitch) {
+    LOAD_TILE(4, a, BLOCK);
     LOAD_TILE(5, b, BLOCK);
     ADD_PRODUCTS(0, 4, 5);
     LOAD_TILE(6, b + b_pitch, BLOCK);
@@ -92,12 +91,12 @@ INLINE void sum_square(const int32_t *a, const vi32 *b, int64_t pitch, int64_t q
     LOAD_TILE(2, lower, SUMS_PITCH);
     LOAD_TILE(3, lower + 1, SUMS_PITCH);
     for (int64_t q = 0; q < quad_count; q += TILE_QUADS) {
-        STREAM_TILE(4, a + q, 4 * pitch);
+        STREAM_TILE(4, a + q * TILE_ROWS, BLOCK);
         LOAD_TILE(6, b + q, BLOCK);
         ADD_PRODUCTS(0, 4, 6);
         LOAD_TILE(7, b + pitch + q, BLOCK);
         ADD_PRODUCTS(1, 4, 7);
-        STREAM_TILE(5, a + TILE_ROWS * pitch + q, 4 * pitch);
+        STREAM_TILE(5, a + (pitch + q) * TILE_ROWS, BLOCK);
         ADD_PRODUCTS(2, 5, 6);
         ADD_PRODUCTS(3, 5, 7);
         prefetch_share(ahead);
@@ -108,7 +107,7 @@ INLINE void sum_square(const int32_t *a, const vi32 *b, int64_t pitch, int64_t q
     STORE_TILE(3, lower + 1, SUMS_PITCH);
 }
 
-/* `pitch` quads part the rows of `a`, and the vectors of `b`. */
+/* There is room for `pitch` quads in each row of `a`, and in each vector of `b`. */
 INLINE void sum_panel_in_tiles(int64_t rows, const int32_t *a, const vi32 *b, int64_t pitch,
                                int64_t quad_count, vi32 *sums, prefetcher *ahead) {
     const int64_t paired = (rows + TILE_ROWS - 1) / (2 * TILE_ROWS) * 2 * TILE_ROWS;
@@ -119,7 +118,7 @@ INLINE void sum_panel_in_tiles(int64_t rows, const int32_t *a, const vi32 *b, in
         return;
     load_strip(sums + 4 * paired);
     for (int64_t q = 0; q < quad_count; q += TILE_QUADS) {
-        add_to_strip(a + paired * pitch + q, pitch, b + q, pitch);
+        add_to_strip(a + paired * pitch + q * TILE_ROWS, b + q, pitch);
         prefetch_share(ahead);
     }
     store_strip(sums + 4 * paired);
