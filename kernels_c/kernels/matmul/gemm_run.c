@@ -51,7 +51,8 @@ static void multiply_asking(const gemm_matrix *left, gemm_span later, gemm_span 
 static void multiply_packed(const gemm_job *job, int64_t batch, gemm_span rows, gemm_span columns,
                             packed_work *work) {
     const int64_t pitch = ceil_div(columns.count, GEMM_PANEL) * GEMM_PANEL + 16;
-    const gemm_matrix left = job->locate_left ? job->locate_left(job->context, batch) : (gemm_matrix){0};
+    const gemm_matrix left =
+        job->locate_left ? job->locate_left(job->context, batch) : (gemm_matrix){0};
     const int64_t at_once = job->fold ? job->fold_depth : GEMM_DEPTH;
     for (int64_t start = 0; start < job->k; start += at_once) {
         const gemm_span depth = {start, min_i64(at_once, job->k - start)};

@@ -53,7 +53,10 @@ KERNEL(mat_mul) {
                     .read_left = read_left,
                     .pack_right = pack_right,
                     .add_few_rows = add_few_rows,
-                    .finish = finish, .locate_left = locate_left};
+                    .finish = finish,
+                    .locate_left = locate_left,
+                    .has_exact_products =
+                        p->left.dtype == DT_FLOAT16 && p->right.dtype == DT_FLOAT16};
     for (int axis = 0; axis < GEMM_BATCH_RANK; axis++)
         job.batches *= p->batch[axis];
     gemm_run(launch, &job);

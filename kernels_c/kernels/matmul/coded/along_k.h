@@ -125,7 +125,8 @@ static void place_runs(const coded_matrix *matrix, gemm_span depth, run_place *p
     const int64_t ahead = layout->block_width ? AHEAD / 4 : ceil_div(AHEAD, pass) * pass;
     for (int64_t r = 0, group = 0, inside = depth.start % size; r < depth.count / RUN; r++) {
         const int64_t at = byte_at(layout->dtype, a, 0, depth.start + r * RUN);
-        const int64_t line = r % 2 * DOTS / 2 + (layout->dtype != DT_INT8 && DOTS > 2) * (r / 2 % 2);
+        const int64_t line =
+            r % 2 * DOTS / 2 + (layout->dtype != DT_INT8 && DOTS > 2) * (r / 2 % 2);
         places[r] = (run_place){at, at + ahead + line * (pass / DOTS), group};
         if ((inside += RUN) == size)
             inside = 0, group++;

@@ -50,7 +50,8 @@ INLINE bool is_usual(const coded_matrix *matrix) {
 INLINE void decode_as(int dtype, bool usual, const coded_matrix *matrix, tile t, gemm_span groups,
                       const group_numbers *numbers) {
     const gemm_layout *layout = &matrix->layout->codes;
-    const addressing a = addressing_of(usual ? &(gemm_layout){.row_stride = layout->row_stride, .column_stride = 1} : layout);
+    const addressing a = addressing_of(
+        usual ? &(gemm_layout){.row_stride = layout->row_stride, .column_stride = 1} : layout);
     const bool along_k = usual || is_dense_along_k(matrix), has_offsets = !usual && matrix->offsets;
     const int rounding = usual ? GEMM_TO_FLOAT16 : layout->rounding;
     const int sum_rounding = matrix->layout->rounds_sum ? rounding : GEMM_EXACT;

@@ -21,11 +21,13 @@ typedef struct {
 } factor;
 
 INLINE factor factor_at(bool has_offset, const float *upper) {
-    return (factor){v_splat(upper[0]), v_splat(upper[2 * FACTORS]), v_splat(has_offset ? upper[FACTORS] : 0)};
+    return (factor){v_splat(upper[0]), v_splat(upper[2 * FACTORS]),
+                    v_splat(has_offset ? upper[FACTORS] : 0)};
 }
 
 INLINE factor factors_at(bool has_offset, const float *upper) {
-    return (factor){v_load(upper), v_load(upper + 2 * FACTORS), has_offset ? v_load(upper + FACTORS) : v_splat(0)};
+    return (factor){v_load(upper), v_load(upper + 2 * FACTORS),
+                    has_offset ? v_load(upper + FACTORS) : v_splat(0)};
 }
 
 INLINE vf32 scaled(bool has_offset, vf32 code, factor f) {

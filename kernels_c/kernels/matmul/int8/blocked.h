@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     vi32 panel[2 * PANEL_VECTORS]; /* [quad][vector][part]; for AMX, [vector][quad] */
-    int32_t slab[SLAB_QUADS];  /* [panel][row][part][quad] */
+    int32_t slab[SLAB_QUADS];      /* [panel][row][part][quad] */
     int64_t lines[STRETCH_LINES];
     char staged[3 * STRETCH_BYTES];
 } blocked_scratch;

@@ -67,7 +67,10 @@ INLINE void pack_rows(dot_method method, const patch *p, int64_t k, int64_t dept
             excess = wrapping_add(excess, expand_row(method, quads, parts));
             UNROLL for (int part = 0; part < row_parts(method); part++) {
                 const int64_t inside = row % TILE_ROWS;
-                const int64_t at = method == DOT_TILES ? (row - inside) * pitch + i / 4 * TILE_ROWS + inside * TILE_QUADS : (row * row_parts(method) + part) * pitch + i / 4;
+                const int64_t at =
+                    method == DOT_TILES
+                        ? (row - inside) * pitch + i / 4 * TILE_ROWS + inside * TILE_QUADS
+                        : (row * row_parts(method) + part) * pitch + i / 4;
                 v_store(packed + at, (vf32)parts[part]);
             }
         }

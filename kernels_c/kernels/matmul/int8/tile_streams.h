@@ -53,30 +53,34 @@ INLINE void stream_panel(bool nz, weights w, const int32_t *a, int64_t depth, ba
                 room->panels[step % 2][j][q] = quads[j];
         }
         if (step)
-            add_to_strip(a + (step - 1) * TILE_QUADS * TILE_ROWS,
-                         room->panels[(step - 1) % 2][0], TILE_QUADS);
+            add_to_strip(a + (step - 1) * TILE_QUADS * TILE_ROWS, room->panels[(step - 1) % 2][0],
+                         TILE_QUADS);
     }
     store_strip(sums);
 }
 
 /* For a weight that is stored as (k, n). */
 INLINE void stream_packing(bool nz, const patch *p, patch_sums *out, tile_stream_scratch *room) {
-    weights w = {p->x2.data, nz ? NZ_COLUMNS : p->x2.row_pitch, nz ? p->x2.strip_pitch : NZ_COLUMNS, false};
+    weights w = {p->x2.data, nz ? NZ_COLUMNS : p->x2.row_pitch, nz ? p->x2.strip_pitch : NZ_COLUMNS,
+                 false};
     const int64_t band = nz ? STREAM_DEPTH : TILE_BYTES;
     for (int64_t start = 0; start < p->k; start += STREAM_DEPTH) {
         const int64_t depth = min_i64(STREAM_DEPTH, p->k - start);
         pack_rows(DOT_TILES, p, start, depth, room->rows, TILE_STREAM_QUADS, out->row_excess);
         for (int64_t k = 0; k < depth; k += band) {
-            band_walk next = {weights_from(w, start + k + band, 0).data, 0, p->columns, w.row_pitch};
+            band_walk next = {weights_from(w, start + k + band, 0).data, 0, p->columns,
+                              w.row_pitch};
             for (int64_t n = 0; n < p->columns; n += BLOCK)
                 stream_panel(nz, weights_from(w, start + k, n), room->rows + k / 4 * TILE_ROWS,
-                             min_i64(band, depth - k), &next, out->sums + n / BLOCK * p->pitch, room);
+                             min_i64(band, depth - k), &next, out->sums + n / BLOCK * p->pitch,
+                             room);
         }
     }
 }
 
 /* x1 as the second operand: [tile of rows][quad][row], after `lead` zeros and before some more. */
-static void pack_as_columns(const patch *p, int64_t start, int64_t depth, int64_t lead, int32_t *packed) {
+static void pack_as_columns(const patch *p, int64_t start, int64_t depth, int64_t lead,
+                            int32_t *packed) {
     int32_t row[TILE_STREAM_QUADS] = {0};
     for (int64_t r = 0; r < p->rows; r++) {
         int32_t *target = packed + r / TILE_ROWS * TILE_ROWS * TILE_STREAM_QUADS + r % TILE_ROWS;
@@ -87,14 +91,15 @@ static void pack_as_columns(const patch *p, int64_t start, int64_t depth, int64_
 }
 
 /* Two tiles of the weight's columns, times one or two of x1's rows. */
-INLINE void add_swapped_square(weights w, int64_t depth, const int32_t *b, bool has_two, vi32 *sums) {
+INLINE void add_swapped_square(weights w, int64_t depth, const int32_t *b, bool has_two,
+                               vi32 *sums) {
     const int64_t step = is_nz(w) ? NZ_COLUMNS : TILE_BYTES;
     const int64_t stride = is_nz(w) ? w.strip_pitch : TILE_BYTES, lower = TILE_ROWS * w.row_pitch;
     LOAD_TILE(0, sums, BLOCK);
     LOAD_TILE(1, sums + TILE_ROWS, BLOCK);
     if (has_two) {
-    LOAD_TILE(2, sums + SWAPPED_COLUMNS, BLOCK);
-    LOAD_TILE(3, sums + SWAPPED_COLUMNS + TILE_ROWS, BLOCK);
+        LOAD_TILE(2, sums + SWAPPED_COLUMNS, BLOCK);
+        LOAD_TILE(3, sums + SWAPPED_COLUMNS + TILE_ROWS, BLOCK);
     }
     for (int64_t k = 0, at = 0; k < depth; k += step, at += stride) {
         /* A strip's runs are too short for the hardware to follow. */
@@ -114,20 +119,22 @@ INLINE void add_swapped_square(weights w, int64_t depth, const int32_t *b, bool 
     STORE_TILE(0, sums, BLOCK);
     STORE_TILE(1, sums + TILE_ROWS, BLOCK);
     if (has_two) {
-    STORE_TILE(2, sums + SWAPPED_COLUMNS, BLOCK);
-    STORE_TILE(3, sums + SWAPPED_COLUMNS + TILE_ROWS, BLOCK);
+        STORE_TILE(2, sums + SWAPPED_COLUMNS, BLOCK);
+        STORE_TILE(3, sums + SWAPPED_COLUMNS + TILE_ROWS, BLOCK);
     }
 }
 
 /* Adds sums[tile of rows][column][row] to the patch's, whose columns interleaving has dealt. */
-static void add_swapped_sums(const patch *p, int64_t columns, const tile_stream_scratch *room, vi32 *sums) {
+static void add_swapped_sums(const patch *p, int64_t columns, const tile_stream_scratch *room,
+                             vi32 *sums) {
     for (int64_t r = 0; r < p->rows; r += 4)
         for (int64_t c = 0; c < columns; c += BLOCK)
             EACH_VECTOR (j) {
                 const vi32 *found = room->swapped_sums[r / TILE_ROWS] + c + 4 * j;
                 vi32 four[4];
                 EACH_VECTOR (i)
-                    four[i] = load_pieces((const char *)(found + i) + r % TILE_ROWS * 4, PIECE * BLOCK);
+                    four[i] =
+                        load_pieces((const char *)(found + i) + r % TILE_ROWS * 4, PIECE * BLOCK);
                 interleave(4, four);
                 vi32 *target = sums + c / BLOCK * p->pitch + 4 * r + j;
                 EACH_VECTOR (i)
@@ -139,7 +146,8 @@ static void add_swapped_sums(const patch *p, int64_t columns, const tile_stream_
 static void stream_swapped(const patch *p, patch_sums *out, tile_stream_scratch *room) {
     const weights w = p->x2;
     /* Loads that straddle cache lines take twice as long, so each row starts where its first line
-     * does. The bytes that this adds at both ends meet zeros, and lie in lines that are read anyway. */
+     * does. The bytes that this adds at both ends meet zeros, and lie in lines that are read
+     * anyway. */
     const int64_t lead = is_nz(w) ? 0 : (int64_t)((uintptr_t)w.data % CACHE_LINE);
     const int64_t band = is_nz(w) ? STREAMS * NZ_COLUMNS : 2 * STREAM_DEPTH;
     if (is_nz(w))
@@ -158,7 +166,8 @@ static void stream_swapped(const patch *p, patch_sums *out, tile_stream_scratch 
                         part.data -= lead;
                         add_swapped_square(part, min_i64(band, depth - k),
                                            room->rows + r * TILE_STREAM_QUADS + k / 4 * TILE_ROWS,
-                                           r + TILE_ROWS < p->rows, room->swapped_sums[r / TILE_ROWS] + n);
+                                           r + TILE_ROWS < p->rows,
+                                           room->swapped_sums[r / TILE_ROWS] + n);
                     }
             add_swapped_sums(p, columns, room, out->sums + first / BLOCK * p->pitch);
         }

@@ -20,7 +20,10 @@ typedef struct {
 
 /* Registers 0 to 3 hold sums, 4 and 5 first operands of `depth` bytes, and 6 and 7 second ones. */
 INLINE void shape_tiles(uint8_t depth) {
-    const tile_shapes shapes = {1, {0}, {64, 64, 64, 64, depth, depth, 64, 64}, {16, 16, 16, 16, 16, 16, depth / 4, depth / 4}};
+    const tile_shapes shapes = {1,
+                                {0},
+                                {64, 64, 64, 64, depth, depth, 64, 64},
+                                {16, 16, 16, 16, 16, 16, depth / 4, depth / 4}};
     __asm__ volatile("ldtilecfg %0" : : "m"(shapes));
 }
 
@@ -42,8 +45,11 @@ INLINE void restore_tiles(const tile_shapes *before) {
                      : "r"(source), "r"((int64_t)(pitch))                                          \
                      : "memory")
 /* The same, for what is not to stay in the first cache. */
-#define STREAM_TILE(t, source, pitch) \
-    __asm__ volatile("tileloaddt1 (%0,%1), %%tmm" #t : : "r"(source), "r"((int64_t)(pitch)) : "memory")
+#define STREAM_TILE(t, source, pitch)                                                              \
+    __asm__ volatile("tileloaddt1 (%0,%1), %%tmm" #t                                               \
+                     :                                                                             \
+                     : "r"(source), "r"((int64_t)(pitch))                                          \
+                     : "memory")
 #define STORE_TILE(t, target, pitch)                                                               \
     __asm__ volatile("tilestored %%tmm" #t ", (%0,%1)"                                             \
                      :                                                                             \
@@ -113,7 +119,8 @@ INLINE void sum_panel_in_tiles(int64_t rows, const int32_t *a, const vi32 *b, in
     const int64_t paired = (rows + TILE_ROWS - 1) / (2 * TILE_ROWS) * 2 * TILE_ROWS;
     for (int half = 0; half < 4; half += 2)
         for (int64_t row = 0; row < paired; row += 2 * TILE_ROWS)
-            sum_square(a + row * pitch, b + half * pitch, pitch, quad_count, sums + 4 * row + half, ahead);
+            sum_square(a + row * pitch, b + half * pitch, pitch, quad_count, sums + 4 * row + half,
+                       ahead);
     if (paired >= rows)
         return;
     load_strip(sums + 4 * paired);
