@@ -1,16 +1,15 @@
 """pyasc, Ascend's kernel language, simulated on the CPU with a race checker.
 
-See docs/kernels.md. The subpackages follow pyasc's own, so that its imports work; `machine` is
-the simulated core beneath them.
+See docs/pyasc.md. The subpackages follow pyasc's own, so that its imports work; `machine` is the
+simulated core beneath them.
 """
 
 import sys
 
-from aclnn.asc import language, lib, runtime
+from aclnn.asc import language as language, lib as lib, runtime as runtime
 from aclnn.asc.language import *  # noqa: F403
+from aclnn.asc.language import missing
 
-__all__ = ["language", "lib", "runtime"]
-__all__ += language.__all__
-__getattr__ = language.__getattr__
+missing.complete(globals(), "asc", missing.LANGUAGE, "adv", "language", "lib", "runtime")
 
 sys.modules[f"{__name__}.adv"] = language.adv

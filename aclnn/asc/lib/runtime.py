@@ -25,7 +25,8 @@ class Platform(Enum):
 
 
 class Stream:
-    pass
+    def __repr__(self) -> str:
+        return f"<asc stream{', the default' * (self is _default_stream)}>"
 
 
 @dataclass

@@ -4,6 +4,9 @@ Instructions run at once, in program order, and each takes the next stamp. Every
 vector clock: `clocks[p][q]` is the last stamp of pipe q that is sure to be over before pipe p
 goes on. Two accesses to a byte race when one is a write and the later pipe's clock has not
 reached the earlier stamp. The work for an access depends on its size alone.
+
+Stamps count through the whole launch. Of another core, a core knows only the clock that a flag
+between them has brought.
 """
 
 from __future__ import annotations
@@ -13,18 +16,32 @@ from collections import defaultdict, deque
 import numpy as np
 
 from aclnn.asc.machine.diagnostics import Site, fault, here, warn
-from aclnn.asc.machine.memory import GM, L0C, Track
+from aclnn.asc.machine.identity import Identity
+from aclnn.asc.machine.memory import GM, L0C, Access, Array, Track
 from aclnn.asc.machine.parts import HardEvent, PipeID
 from aclnn.asc.machine.regions import Region
 
 Clock = list[int]
+#: By the number of a core, the work of each of its pipes that is sure to be over.
+Finished = dict[int, Clock]
+#: Where and by whom each stamp was taken, from stamp 1.
+History = list[tuple[Site, Identity]]
 
 S, V, M, MTE1, MTE2, MTE3 = (PipeID(value) for value in range(6))
 FIX = PipeID.PIPE_FIX
 
 ENDS = {event: tuple(PipeID[f"PIPE_{end}"] for end in event.name.split("_")) for event in HardEvent}
 _EVENTS = {ends: event for event, ends in ENDS.items()}
-_VERBS = {False: "reads", True: "writes"}
+
+
+def merged(*parts: Finished) -> Finished:
+    whole: Finished = {}
+    for part in parts:
+        for core, clock in part.items():
+            known = whole.setdefault(core, clock)
+            if known != clock:
+                whole[core] = list(map(max, known, clock))
+    return whole
 
 
 def remedy(source: PipeID, target: PipeID) -> str:
@@ -41,49 +58,58 @@ def remedy(source: PipeID, target: PipeID) -> str:
 
 
 class Checker:
-    """Watches one core. `history` is the launch's: the site and core of every stamp so far."""
+    """Watches one core."""
 
-    def __init__(self, core: str, history: list[tuple[Site, str]], auto_sync: bool) -> None:
+    def __init__(self, core: Identity, history: History, auto_sync: bool) -> None:
         self.enabled = True
         self._core = core
         self._history = history
         self._auto_sync = auto_sync
-        self._now = self._start = len(history)
+        self._now = len(history)
+        self._turn_start = self._now  # Later stamps are all this core's own.
+        self._others: Finished = {}
         self._pipe = S
         self._in_order = False
         self._clocks = [[self._now] * len(PipeID) for _ in PipeID]
         self._flags: dict[tuple[HardEvent, int], deque[tuple[Clock, Site]]] = defaultdict(deque)
         self._unit_flags: dict[int, Clock] = {}
-        self._unstamped: list[tuple[Region, bool]] = []
+        self._unstamped: list[tuple[Region, Access]] = []
 
     def issue(self, pipe: PipeID, unit_flag: bool = False, in_order: bool = False) -> None:
         """Starts an instruction. If `in_order`, it cannot overtake its own pipe's earlier ones."""
         self._stamp_accesses()
+        if len(self._history) != self._now:
+            self._turn_start = len(self._history)
         self._history.append((here(), self._core))
-        self._now += 1
+        self._now = len(self._history)
         self._pipe = pipe
         self._in_order = in_order or pipe is S or (pipe is V and self._auto_sync)
         if unit_flag:
             self._unit_flags[self._now] = self._snapshot(pipe)
 
-    def access(self, region: Region, writes: bool) -> None:
+    def access(self, region: Region, access: Access) -> None:
         if not self.enabled:
             return
         clock, races = self._clocks[self._pipe], []
-        for (pipe, wrote), track in region.memory.tracks.items():
-            if not (writes or wrote):
+        for (pipe, earlier), track in region.memory.tracks.items():
+            if access is earlier and access is not Access.WRITE:
                 continue
-            if track.last > clock[pipe] and not (self._in_order and pipe is self._pipe):
-                track.refine(region.grain)
-                stamp = int(np.maximum.reduce(region.stamps(track), None))
-                if stamp > clock[pipe] and not self._ordered_for_us(region, pipe, stamp):
-                    races.append((pipe, wrote, stamp))
-            if track.first <= self._start:
-                self._check_other_cores(region, writes, track, wrote)
-        for pipe, wrote, stamp in races:
+            may_race = track.last > clock[pipe] and not (self._in_order and pipe is self._pipe)
+            is_shared = track.first <= self._turn_start and region.memory.kind is GM
+            if not (may_race or is_shared):
+                continue
+            track.refine(region.grain)
+            stamps = region.stamps(track)
+            stamp = int(np.maximum.reduce(stamps, None))
+            if stamp and is_shared:
+                own = self._check_other_cores(region, access, pipe, earlier, stamps)
+                stamp = stamp if stamp > self._turn_start else own
+            if may_race and stamp > clock[pipe] and not self._ordered_for_us(region, pipe, stamp):
+                races.append((pipe, earlier, stamp))
+        for pipe, earlier, stamp in races:
             if stamp > clock[pipe]:  # Ordering that was added for one track may cover another.
-                self._report_race(region, writes, pipe, wrote, stamp)
-        self._unstamped.append((region, writes))
+                self._report_race(region, access, pipe, earlier, stamp)
+        self._unstamped.append((region, access))
 
     def set_flag(self, event: HardEvent, event_id: int) -> None:
         if not self.enabled:
@@ -114,6 +140,25 @@ class Checker:
     def order(self, source: PipeID, target: PipeID) -> None:
         """Makes `target` wait for all that `source` has been given."""
         self._join(target, self._snapshot(source))
+
+    def follow(self, leader: PipeID, target: PipeID) -> None:
+        """Makes `target` wait for all that `leader` has waited for."""
+        self._join(target, self._clocks[leader])
+
+    def release(self, pipe: PipeID) -> Finished:
+        """What is over when a flag that `pipe` sets now reaches another core."""
+        clock = [self._now] * len(PipeID) if pipe is PipeID.PIPE_ALL else self._snapshot(pipe)
+        return {**self._others, self._core.number: clock}
+
+    def acquire(self, finished: Finished) -> None:
+        """After the scalar pipe has waited for such a flag."""
+        self._others = merged(self._others, finished)
+        if own := self._others.pop(self._core.number, None):
+            self._join(S, own)
+
+    def pause(self) -> None:
+        """Before another core may run."""
+        self._stamp_accesses()
 
     def barrier(self, pipe: PipeID) -> None:
         if pipe is PipeID.PIPE_ALL:
@@ -146,8 +191,8 @@ class Checker:
 
     def _stamp_accesses(self) -> None:
         """Runs after an instruction, whose own accesses would otherwise hide earlier ones."""
-        for region, writes in self._unstamped:
-            tracks, key = region.memory.tracks, (self._pipe, writes)
+        for region, access in self._unstamped:
+            tracks, key = region.memory.tracks, (self._pipe, access)
             track = tracks.get(key)
             if track is None:
                 track = tracks[key] = Track(region.memory.size, self._now)
@@ -170,26 +215,32 @@ class Checker:
         return False
 
     def _report_race(
-        self, region: Region, writes: bool, pipe: PipeID, wrote: bool, stamp: int
+        self, region: Region, access: Access, pipe: PipeID, earlier: Access, stamp: int
     ) -> None:
         site, _ = self._history[stamp - 1]
         warn(
             ("race", site, region.memory.name),
-            f"race: {self._pipe.name} {_VERBS[writes]} bytes of {region.memory.name} that {site} "
-            f"{_VERBS[wrote]} on {pipe.name}, and nothing orders the two. "
+            f"race: {self._pipe.name} {access.value} bytes of {region.memory.name} that {site} "
+            f"{earlier.value} on {pipe.name}, and nothing orders the two. "
             f"Put {remedy(pipe, self._pipe)} between them",
         )
 
-    def _check_other_cores(self, region: Region, writes: bool, track: Track, wrote: bool) -> None:
-        track.refine(region.grain)
-        stamps = region.stamps(track)
-        if not np.count_nonzero(stamps):
-            return
-        stamp = int(stamps.max(where=stamps <= self._start, initial=0))
-        if stamp:
+    def _check_other_cores(
+        self, region: Region, access: Access, pipe: PipeID, earlier: Access, stamps: Array
+    ) -> int:
+        """Looks at the stamps from before this turn, and gives the last that is this core's own."""
+        own, racing = 0, None
+        for stamp in np.unique(stamps[(stamps > 0) & (stamps <= self._turn_start)]).tolist():
             site, core = self._history[stamp - 1]
+            if core is self._core:
+                own = stamp
+            elif core.number not in self._others or stamp > self._others[core.number][pipe]:
+                racing = site, core
+        if racing:
+            site, core = racing
             warn(
                 ("cores", site, region.memory.name),
-                f"race between cores: {self._core} {_VERBS[writes]} bytes of "
-                f"{region.memory.name} that {core} {_VERBS[wrote]} in {site}",
+                f"race between cores: {self._core} {access.value} bytes of "
+                f"{region.memory.name} that {core} {earlier.value} in {site}",
             )
+        return own

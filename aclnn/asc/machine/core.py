@@ -5,39 +5,21 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
 
 from aclnn.asc.machine.checker import Checker
-from aclnn.asc.machine.diagnostics import fault, running, warn
-from aclnn.asc.machine.memory import L0B, SIZES, UB, Argument, Array, Memory
+from aclnn.asc.machine.diagnostics import fault, warn
+from aclnn.asc.machine.identity import Identity, Unit
+from aclnn.asc.machine.launch import Launch
+from aclnn.asc.machine.memory import L0B, SIZES, UB, Access, Argument, Array, Memory
 from aclnn.asc.machine.parts import Hardware, PipeID
 from aclnn.asc.machine.regions import Region
 
 FULL_MASK = (1 << 128) - 1
 _HOLE_TYPES = {size: np.dtype(f"i{size}") for size in (1, 2, 4, 8)}
-
-
-class Unit(Enum):
-    CUBE = "cube"
-    VECTOR = "vector"
-
-
-@dataclass(frozen=True)
-class Identity:
-    """Which instance of a launch a core is."""
-
-    unit: Unit
-    index: int
-    block_num: int
-    task_ratio: int
-    declared: bool  # Whether the kernel gave its kernel_type.
-
-    def __str__(self) -> str:
-        return f"{self.unit.value} core {self.index}"
 
 
 @dataclass
@@ -65,14 +47,18 @@ class BufferPool(Protocol):
 
 
 class Core:
-    def __init__(self, identity: Identity, checker: Checker) -> None:
+    def __init__(self, identity: Identity, launch: Launch) -> None:
         self.identity = identity
-        self.checker = checker
+        self.launch = launch
+        self.checker = Checker(identity, launch.history, launch.auto_sync)
+        self.checker.enabled = not launch.insert_sync
         self.registers = Registers()
         self.tpipe: BufferPool | None = None
         # LocalTensorAuto takes UB from the top down, and TPipe from the bottom up.
         self.auto_floor = SIZES[UB]
         self.auto_addresses: dict[Hashable, int] = {}
+        self.matmuls: list[object] = []  # The registered ones.
+        self.busy_matmul: object = None  # The one that has computed, and not ended.
         self._memories: dict[Hardware, Memory] = {}
 
     def memory(self, kind: Hardware) -> Memory:
@@ -84,30 +70,38 @@ class Core:
     def sparse_index(self) -> Memory:
         return Memory.local("the sparse index buffer", L0B, SIZES[L0B] // 4)
 
+    def free_ub(self) -> int:
+        """The bytes between TPipe's buffers and the automatic tensors."""
+        return self.auto_floor - (self.tpipe.used(UB) if self.tpipe else 0)
+
     def issue(
         self, pipe: PipeID, unit: Unit, *, unit_flag: bool = False, in_order: bool = False
     ) -> bool:
         """Starts an instruction, or says False if this core skips it."""
         if unit is not self.identity.unit:
-            if self.identity.declared:
+            if self.launch.has_kernel_type:
                 core = self.identity.unit.value
                 warn("unit", f"a {core} core skips this {unit.value} instruction")
                 return False
             # One warning is enough: every such line has the same cure.
-            if running.reported is None or "kernel_type" not in running.reported:
+            if "kernel_type" not in self.launch.reported:
                 warn(
                     "unit",
                     "the chip would skip cube instructions, because kernel_type defaults to "
                     "AIV_ONLY: pass kernel_type=KernelType.AIC_ONLY. They are executed here",
                 )
-                if running.reported is not None:
-                    running.reported.add("kernel_type")
+                self.launch.reported.add("kernel_type")
         self.checker.issue(pipe, unit_flag, in_order)
         return True
 
+    def wait_until(self, can_go_on: Callable[[], object], awaited: Callable[[], str]) -> None:
+        """Lets other cores run meanwhile."""
+        self.checker.pause()
+        self.launch.turns.wait_until(self.identity, can_go_on, awaited)
+
     def fetch(self, region: Region) -> tuple[Array, Array | None]:
         """Gives the values, and which of them are undefined (None if none is)."""
-        self.checker.access(region, False)
+        self.checker.access(region, Access.READ)
         memory, holes = region.memory, None
         if memory.holes is not None and region.defined_at != memory.hole_writes:
             marks = region.load(memory.holes, _HOLE_TYPES[region.dtype.itemsize])
@@ -133,11 +127,16 @@ class Core:
         return values, holes
 
     def write(
-        self, region: Region, values: Any, holes: Array | None = None, where: Array | None = None
+        self,
+        region: Region,
+        values: Any,
+        holes: Array | None = None,
+        where: Array | None = None,
+        access: Access = Access.WRITE,
     ) -> None:
         """Stores values. Outside `where`, the region is occupied but keeps what it holds."""
         memory = region.memory
-        self.checker.access(region, True)
+        self.checker.access(region, access)
         if where is not None:
             values = _merge(where, values, region.contents())
         if memory.holes is not None:

@@ -98,13 +98,19 @@ def unimplemented(what: str) -> KernelError:
 def warn(topic: Hashable, message: str, site: Site | None = None) -> None:
     """Warns once a launch for each topic and line. In strict mode it raises instead."""
     site = site or here()
-    text = f"{site}: {message}"
     if aclnn.is_strict():
-        raise KernelError(text)
+        raise KernelError(f"{site}: {message}")
     if running.reported is not None:
         if (topic, site) in running.reported:
             return
         running.reported.add((topic, site))
+    remark(message, site)
+
+
+def remark(message: str, site: Site | None = None) -> None:
+    """A warning in strict mode too, for a call that also reports failure by its result."""
+    site = site or here()
+    text = f"{site}: {message}"
     # The caller's registry lets Python's default filter fold the repeats of later launches.
     scope = caller().f_globals
     registry = scope.setdefault("__warningregistry__", {})

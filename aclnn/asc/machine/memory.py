@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable
+from enum import Enum
 from typing import Any
 
 import numpy as np
@@ -53,6 +54,14 @@ def poison(size: int) -> Array:
     return np.full(ceil_div(size, 2), POISON, np.uint16).view(np.uint8)[:size]
 
 
+class Access(Enum):
+    """Reads do not race with reads, nor atomic updates with each other."""
+
+    READ = "reads"
+    WRITE = "writes"
+    ATOMIC = "atomically updates"
+
+
 class Track:
     """For each cell of a memory, the last instruction by which one pipe read it, or wrote it.
 
@@ -86,7 +95,7 @@ class Memory:
         self.holes: Array | None = None if kind is GM else np.full(data.size, -1, np.int8)
         self.hole_writes = 0  # How often undefined data was written.
         self.regions: dict[Hashable, Any] = {}  # Kept, as loops name the same bytes many times.
-        self.tracks: dict[tuple[PipeID, bool], Track] = {}
+        self.tracks: dict[tuple[PipeID, Access], Track] = {}
 
     @classmethod
     def local(cls, name: str, kind: Hardware, size: int) -> Memory:

@@ -57,6 +57,11 @@ class Region(ABC):
     def meets(self, other: Region) -> bool:
         return self.memory is other.memory and self.low < other.high and other.low < self.high
 
+    def shares_bytes_with(self, run: Region) -> bool:
+        """Exactly, unlike `meets`; but the other region must have no gaps."""
+        starts = self.addresses()
+        return self.meets(run) and bool(((starts < run.high) & (starts + self.run > run.low)).any())
+
 
 class Strided(Region):
     """Runs on a grid, given as (count, byte stride) for each axis."""

@@ -8,20 +8,24 @@ import functools
 import inspect
 import operator
 import typing
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import Enum
 from types import FunctionType, ModuleType
 from typing import Any
 
+from aclnn.asc.language.adv.matmul import HasServed
 from aclnn.asc.language.core.constexpr import ConstExpr
+from aclnn.asc.language.core.overloads import Instruction
 from aclnn.asc.language.core.scalar import NUMBERS, Scalar, as_runtime
 from aclnn.asc.language.core.struct import Struct
-from aclnn.asc.machine.arithmetic import chip_arithmetic
-from aclnn.asc.machine.checker import Checker
-from aclnn.asc.machine.core import Core, Identity, Unit, current
-from aclnn.asc.machine.diagnostics import Site, fault, running
+from aclnn.asc.machine.core import Core, current
+from aclnn.asc.machine.diagnostics import fault, running
+from aclnn.asc.machine.identity import Identity
+from aclnn.asc.machine.launch import Launch
 from aclnn.asc.runtime.arguments import GlobalMemory
-from aclnn.asc.runtime.config import KernelType
+from aclnn.asc.runtime.kernel_types import new_launch
+from aclnn.asc.runtime.rejections import report
 from aclnn.asc.runtime.semantics import with_kernel_semantics
 
 _DEFAULTS = {"kernel_type": None, "insert_sync": None, "auto_sync": True, "matmul_cube_only": False}
@@ -30,18 +34,6 @@ _IGNORED = """
     ir_multithreading opt_level print_ir_before_all run_passes stream strip_loc verify_sync
 """
 _OPTIONS = {*_DEFAULTS, *_IGNORED.split()}
-
-# Cube and vector instances for each unit of a launch.
-_INSTANCES = {
-    KernelType.AIV_ONLY: (0, 1),
-    KernelType.AIC_ONLY: (1, 0),
-    KernelType.MIX_AIV_HARD_SYNC: (0, 1),
-    KernelType.MIX_AIC_HARD_SYNC: (1, 0),
-    KernelType.MIX_AIV_1_0: (0, 1),
-    KernelType.MIX_AIC_1_0: (1, 0),
-    KernelType.MIX_AIC_1_1: (1, 1),
-    KernelType.MIX_AIC_1_2: (1, 2),
-}
 
 
 def jit(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
@@ -66,7 +58,7 @@ class JITFunction:
     def __init__(self, function: FunctionType, options: dict[str, Any]) -> None:
         functools.update_wrapper(self, function)
         self._function = function
-        self._body = with_kernel_semantics(function)
+        self._body, self._rejections = with_kernel_semantics(function)
         self._options = _DEFAULTS | options
         self._signature = inspect.signature(function)
         self._heading = f"{function.__name__}({', '.join(self._signature.parameters)})"
@@ -74,6 +66,14 @@ class JITFunction:
             raise RuntimeError(
                 f"{function.__name__} has a parameter named like an option: {', '.join(clashes)}"
             )
+
+    def __repr__(self) -> str:
+        code = self._function.__code__
+        return f"<asc.jit {self._heading} at {code.co_filename}:{code.co_firstlineno}>"
+
+    @functools.cached_property
+    def _rejected(self) -> list[tuple[int, str]]:
+        return self._rejections.certain(self._function)
 
     @functools.cached_property
     def _constants(self) -> dict[str, Any]:
@@ -96,16 +96,16 @@ class JITFunction:
             name = self._function.__name__
             raise fault(f"outside a kernel, {name} must be launched: {name}[core_num](...)")
         bound = self._bind(args, kwargs, _device_argument)
-        return self._body(*bound.args, **bound.kwargs)
+        return self._call(bound.args, bound.kwargs)
 
-    def __getitem__(self, launch: Any) -> Callable[..., None]:
+    def __getitem__(self, launch: Any) -> Launcher:
         parts = launch if isinstance(launch, tuple) else (launch,)
         if len(parts) not in (1, 2):
             raise ValueError("a launch is kernel[core_num] or kernel[core_num, stream]")
         core_num = operator.index(parts[0])
         if core_num <= 0:
             raise ValueError(f"core_num is {core_num}; it must be positive")
-        return functools.partial(self._launch, core_num)
+        return Launcher(self, core_num)
 
     def _bind(
         self, args: tuple[Any, ...], kwargs: dict[str, Any], admit: Callable[[str, Any], Any]
@@ -122,47 +122,74 @@ class JITFunction:
                 bound.arguments[name] = admit(name, value)
         return bound
 
-    def _launch(self, cores: int, /, *args: Any, **kwargs: Any) -> None:
+    def _call(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        for line, what in self._rejected:
+            report(self._function.__code__.co_filename, line, what)
+        try:
+            return self._body(*args, **kwargs)
+        except HasServed:
+            return None
+
+    def _names(self, name: str, seen: set[JITFunction]) -> bool:
+        """Whether the compiler would meet a name: on any branch, in any device function."""
+        seen.add(self)
+        return name in self._function.__code__.co_names or any(
+            value._names(name, seen)
+            if isinstance(value, JITFunction)
+            else getattr(value, "__name__", None) == name
+            for value in _named_by(self._function)
+            if isinstance(value, JITFunction | Instruction | type) and value not in seen
+        )
+
+
+@dataclass(frozen=True)
+class Launcher:
+    """`kernel[core_num]`. Calling it runs the kernel, and returns when that is done."""
+
+    kernel: JITFunction
+    core_num: int
+
+    def __repr__(self) -> str:
+        return f"<launch of {self.kernel._heading}, core_num {self.core_num}>"
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> None:
         if current.core is not None:
             raise fault("a kernel cannot launch a kernel; call a device function without brackets")
-        options = self._options | {name: kwargs.pop(name) for name in _OPTIONS & kwargs.keys()}
-        unknown = kwargs.keys() - self._signature.parameters.keys()
-        _reject_unknown(unknown, f", which is no parameter of {self._heading} either")
         memory = GlobalMemory()
-        bound = self._bind(args, kwargs, memory.admit)
-        history: list[tuple[Site, str]] = []
-        derives_events = options["insert_sync"] or self._names_automatic_tensors(set())
-        running.reported = set()
+        launch, bound = self.prepare(args, kwargs, memory)
         try:
-            with chip_arithmetic():
-                for identity in _instances(options["kernel_type"], cores):
-                    checker = Checker(str(identity), history, bool(options["auto_sync"]))
-                    checker.enabled = not derives_events
-                    self._run(Core(identity, checker), bound)
+            launch.turns.run_all(functools.partial(self._run, launch, bound))
         except BaseException:
             memory.roll_back()
             raise
+
+    def prepare(
+        self, args: tuple[Any, ...], kwargs: dict[str, Any], memory: GlobalMemory
+    ) -> tuple[Launch, inspect.BoundArguments]:
+        """Checks the options and the arguments."""
+        kernel = self.kernel
+        options = kernel._options | {name: kwargs[name] for name in _OPTIONS & kwargs.keys()}
+        kwargs = {name: value for name, value in kwargs.items() if name not in _OPTIONS}
+        unknown = kwargs.keys() - kernel._signature.parameters.keys()
+        _reject_unknown(unknown, f", which is no parameter of {kernel._heading} either")
+        launch = new_launch(self.core_num, options, lambda name: kernel._names(name, set()))
+        return launch, kernel._bind(args, kwargs, memory.admit)
+
+    def _run(self, launch: Launch, bound: inspect.BoundArguments, identity: Identity) -> None:
+        core = current.core = Core(identity, launch)
+        running.reported = launch.reported
+        try:
+            args = [_private(value) for value in bound.args]
+            kwargs = {name: _private(value) for name, value in bound.kwargs.items()}
+            if self.kernel._call(args, kwargs) is not None:
+                raise fault(
+                    f"kernel {self.kernel._function.__name__} returned a value; it must not"
+                )
+            if core.tpipe is not None:
+                core.tpipe.drain()
+            core.checker.finish()
         finally:
             current.core = running.reported = None
-
-    def _names_automatic_tensors(self, seen: set[JITFunction]) -> bool:
-        """One anywhere makes the compiler derive every event, also those that come before it."""
-        seen.add(self)
-        return "LocalTensorAuto" in self._function.__code__.co_names or any(
-            value._names_automatic_tensors(seen)
-            for value in _named_by(self._function)
-            if isinstance(value, JITFunction) and value not in seen
-        )
-
-    def _run(self, core: Core, bound: inspect.BoundArguments) -> None:
-        current.core = core
-        args = [_private(value) for value in bound.args]
-        kwargs = {name: _private(value) for name, value in bound.kwargs.items()}
-        if self._body(*args, **kwargs) is not None:
-            raise fault(f"kernel {self._function.__name__} returned a value; it must not")
-        if core.tpipe is not None:
-            core.tpipe.drain()
-        core.checker.finish()
 
 
 def _named_by(function: FunctionType) -> list[Any]:
@@ -174,14 +201,6 @@ def _named_by(function: FunctionType) -> list[Any]:
             values.append(cell.cell_contents)
     modules = [vars(value) for value in values if isinstance(value, ModuleType)]
     return values + [module.get(name) for module in modules for name in names]
-
-
-def _instances(kernel_type: KernelType | int | None, cores: int) -> Iterator[Identity]:
-    declared = kernel_type is not None
-    ratios = _INSTANCES[KernelType(kernel_type) if declared else KernelType.AIV_ONLY]
-    for unit, ratio in zip((Unit.CUBE, Unit.VECTOR), ratios, strict=True):
-        for index in range(cores * ratio):
-            yield Identity(unit, index, cores, ratio, declared)
 
 
 def _private(value: Any) -> Any:

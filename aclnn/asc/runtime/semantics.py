@@ -1,8 +1,8 @@
-"""Gives a Python function the two meanings of compiled code that a scalar class cannot.
+"""Gives a Python function the meanings of compiled code that a scalar class cannot.
 
-`range` must yield runtime scalars, and `and` and `or` on runtime scalars evaluate both sides and
-give a bit. The result is an ordinary function with the same file, lines, globals and closure, so
-debuggers and tracebacks work on it.
+`range` must yield runtime scalars; `and` and `or` on runtime scalars evaluate both sides and give
+a bit; `with matmul.iterate()` is a loop. The result is an ordinary function with the same file,
+lines, globals and closure, so debuggers and tracebacks work on it.
 """
 
 import ast
@@ -17,6 +17,8 @@ from typing import Any
 from aclnn.asc.language.core import scalar
 from aclnn.asc.language.core.dtype import int1
 from aclnn.asc.language.core.scalar import Scalar
+from aclnn.asc.machine.diagnostics import here
+from aclnn.asc.runtime.rejections import Rejections, is_tile_loop, report
 
 
 def _logic(operation: Callable[[bool, bool], bool]) -> Callable[[Any, Any], Any]:
@@ -28,8 +30,16 @@ def _logic(operation: Callable[[bool, bool], bool]) -> Callable[[Any, Any], Any]
     return apply
 
 
+def _branch(test: Any, rejections: tuple[tuple[int, str], ...]) -> Any:
+    if isinstance(test, Scalar):
+        for line, what in rejections:
+            report(here().file, line, what)
+    return test
+
+
 # Their names are not identifiers, so that no kernel's names can clash with them.
 _HELPERS = {
+    "<if>": _branch,
     "<And>": _logic(operator.and_),
     "<Or>": _logic(operator.or_),
     "<And goes on>": lambda left: isinstance(left, Scalar) or left,
@@ -37,25 +47,48 @@ _HELPERS = {
 }
 
 
-def with_kernel_semantics(function: FunctionType) -> FunctionType:
-    code = _with_runtime_logic(function.__code__)
+def with_kernel_semantics(function: FunctionType) -> tuple[FunctionType, Rejections]:
+    """Without source, as at a prompt, Python's own `and` and `or` stay; conditions still hold."""
+    code, rejections = function.__code__, Rejections()
+    if definition := _definition(code):
+        rejections.inspect(definition)
+        code = _rewritten(code, definition, rejections)
     scope = function.__globals__
     # A function takes its builtins from its globals when it is made, and keeps them.
     saved = scope.get("__builtins__", builtins)
     scope["__builtins__"] = vars(builtins) | _HELPERS | {"range": scalar.range}
     try:
-        return FunctionType(code, scope, function.__name__, None, function.__closure__)
+        return FunctionType(code, scope, function.__name__, None, function.__closure__), rejections
     finally:
         scope["__builtins__"] = saved
 
 
-class _RewriteLogic(ast.NodeTransformer):
-    """`a and b` becomes `And(left, b) if goes_on(left := a) else left`."""
-
-    def __init__(self) -> None:
+class _Rewriter(ast.NodeTransformer):
+    def __init__(self, rejections: Rejections) -> None:
+        self.rejections = rejections
         self.count = 0
 
+    def visit_With(self, node: ast.With) -> ast.stmt:
+        self.generic_visit(node)
+        if not is_tile_loop(node):
+            return node
+        self.count += 1
+        count = node.items[0].optional_vars or ast.Name("<count>", ast.Store())
+        loop = ast.copy_location(ast.For(count, node.items[0].context_expr, node.body, []), node)
+        return ast.fix_missing_locations(loop)
+
+    def visit_If(self, node: ast.If) -> ast.stmt:
+        """Only running the condition tells whether the compiler would have known it."""
+        self.generic_visit(node)
+        if found := self.rejections.if_runtime.get(node):
+            self.count += 1
+            constant: Any = tuple(found)
+            call = ast.Call(ast.Name("<if>", ast.Load()), [node.test, ast.Constant(constant)], [])
+            node.test = ast.copy_location(call, node.test)
+        return ast.fix_missing_locations(node)
+
     def visit_BoolOp(self, node: ast.BoolOp) -> ast.expr:
+        """`a and b` becomes `And(left, b) if goes_on(left := a) else left`."""
         kind = type(node.op).__name__
         result, *others = [self.visit(value) for value in node.values]
         for right in others:
@@ -76,12 +109,8 @@ class _RewriteLogic(ast.NodeTransformer):
     visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _leave
 
 
-def _with_runtime_logic(code: CodeType) -> CodeType:
-    """Without source, as at a prompt, Python's own `and` and `or` stay; conditions still hold."""
-    definition = _definition(code)
-    if definition is None:
-        return code
-    rewriter = _RewriteLogic()
+def _rewritten(code: CodeType, definition: ast.FunctionDef, rejections: Rejections) -> CodeType:
+    rewriter = _Rewriter(rejections)
     definition.body = [rewriter.visit(statement) for statement in definition.body]
     if not rewriter.count:
         return code

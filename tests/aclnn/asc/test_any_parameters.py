@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from aclnn import asc
-from aclnn.asc.language.core.types import PadList
+from aclnn.asc.language.core.params import PadList
 from tests.aclnn.asc.helpers import P, in_gm, in_kernel
 
 BYTE = [asc.int8]

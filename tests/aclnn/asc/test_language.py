@@ -10,7 +10,7 @@ from aclnn import asc
 from aclnn.asc.language import missing
 from aclnn.asc.language.core.dtype import KnownTypes
 from aclnn.asc.language.core.struct import Field, Struct, StructField
-from aclnn.asc.lib import host, runtime as rt
+from aclnn.asc.lib import runtime as rt
 from aclnn.asc.runtime import config
 from aclnn.asc.runtime.config import KernelType
 from tests.aclnn.asc.helpers import P, bind, fails, in_gm, local, on_vector, reports, same, warns
@@ -341,7 +341,7 @@ def test_parameter_structs_are_range_checked(make, message):
         (asc, missing.LANGUAGE),
         (asc.language, missing.LANGUAGE),
         (asc.adv, missing.ADVANCED),
-        (host, missing.HOST),
+        (asc.language.core, missing.LANGUAGE),
         (rt, missing.RUNTIME),
     ],
 )

@@ -7,6 +7,7 @@ from aclnn.asc.language.basic.fractals import c0_of, to_nz
 from aclnn.asc.language.core.dtype import B8, B16, B32, float16, float32, int32
 from aclnn.asc.language.core.enums import BlockMode, CO2Layout, DeqScale, Hardware, QuantModes
 from aclnn.asc.language.core.overloads import Instruction
+from aclnn.asc.language.core.params import in_range
 from aclnn.asc.language.core.tensor import BaseTensor, GlobalTensor, LocalTensor, same_dtype
 from aclnn.asc.language.core.types import (
     DataCopyCO12DstParams,
@@ -14,11 +15,11 @@ from aclnn.asc.language.core.types import (
     DataCopyParams,
     FixpipeParamsV220,
     Nd2NzParams,
-    in_range,
 )
 from aclnn.asc.machine.checker import FIX, MTE1, MTE2, MTE3, V
-from aclnn.asc.machine.core import Core, Unit
+from aclnn.asc.machine.core import Core
 from aclnn.asc.machine.diagnostics import bad_value, fault, unimplemented, warn, warn_other_chip
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import BIAS, BLOCK, GM, L0C, L1, UB, ceil_div
 
 Tensor = LocalTensor | GlobalTensor

@@ -22,8 +22,9 @@ from aclnn.asc.language.core.scalar import convert
 from aclnn.asc.language.core.tensor import BaseTensor, GlobalTensor, LocalTensor
 from aclnn.asc.language.core.types import FixpipeConfig, FixpipeParamsV220
 from aclnn.asc.machine.checker import FIX
-from aclnn.asc.machine.core import Core, Unit, warn_undefined
+from aclnn.asc.machine.core import Core, warn_undefined
 from aclnn.asc.machine.diagnostics import bad_type, bad_value, warn
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import BLOCK, GM, L0C, L1, Array, ceil_div
 
 # Each mode's source dtype and result dtypes. asc has no bfloat16, so 16-bit integers carry it.
@@ -106,7 +107,7 @@ def drain(
         words = np.array([params.deq_scalar], np.uint64)
     else:
         words = core.read(scales.region(n))
-    values = _convert(values, params.quant_pre, words, dst)
+    values = convert_sums(values, params.quant_pre, words, dst)
     if layout is CO2Layout.ROW_MAJOR:
         rows = [(matrices, params.dst_nd_stride), (m, params.dst_stride)]
         core.write(dst.region(n, rows), values)
@@ -157,7 +158,7 @@ def _check_mode(
         scales.placed("cbuf_workspace", L1)
 
 
-def _convert(values: Array, mode: QuantModes, words: Array, dst: BaseTensor) -> Array:
+def convert_sums(values: Array, mode: QuantModes, words: Array, dst: BaseTensor) -> Array:
     """`words` holds the quantization word of every column, or one for them all."""
     if mode is QuantModes.NoQuant:
         return values

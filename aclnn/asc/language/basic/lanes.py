@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from aclnn.asc.language.core.dtype import uint64
+from aclnn.asc.language.core.params import in_range
 from aclnn.asc.language.core.scalar import convert
 from aclnn.asc.language.core.tensor import LocalTensor
-from aclnn.asc.language.core.types import in_range
 from aclnn.asc.machine.checker import V
-from aclnn.asc.machine.core import Core, Unit
+from aclnn.asc.machine.core import Core
 from aclnn.asc.machine.diagnostics import bad_value
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import BLOCK, SIZES, UB, Array, ceil_div
 from aclnn.asc.machine.regions import Region
 

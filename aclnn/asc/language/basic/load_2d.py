@@ -14,8 +14,9 @@ from aclnn.asc.language.core.types import (
     LoadData2dTransposeParamsV2,
 )
 from aclnn.asc.machine.checker import MTE1, MTE2
-from aclnn.asc.machine.core import Core, Unit
+from aclnn.asc.machine.core import Core
 from aclnn.asc.machine.diagnostics import bad_value, unimplemented, warn, warn_other_chip
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import GM, L0A, L0B, L1, Array
 from aclnn.asc.machine.regions import Region
 

@@ -10,6 +10,7 @@ from aclnn.asc.language.basic.fractals import c0_of, to_nz, to_zz
 from aclnn.asc.language.core.dtype import B8, B32, float16
 from aclnn.asc.language.core.enums import Hardware
 from aclnn.asc.language.core.overloads import instruction
+from aclnn.asc.language.core.params import in_range
 from aclnn.asc.language.core.scalar import Scalar, as_runtime, element
 from aclnn.asc.language.core.tensor import LocalTensor, same_dtype
 from aclnn.asc.language.core.types import (
@@ -17,11 +18,11 @@ from aclnn.asc.language.core.types import (
     LoadData3DParamsV2,
     LoadData3DParamsV2Pro,
     LoadDataRepeatParam,
-    in_range,
 )
 from aclnn.asc.machine.checker import MTE1
-from aclnn.asc.machine.core import Core, Unit
+from aclnn.asc.machine.core import Core
 from aclnn.asc.machine.diagnostics import bad_value, fault, unimplemented, warn, warn_other_chip
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import BLOCK, L0A, L0B, L1, UB, Array, ceil_div, round_up
 
 Pair = tuple[int, int]  # Height, then width.

@@ -6,18 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from aclnn.asc.language.basic.fractals import c0_of, from_nz, from_zz, to_nz
-from aclnn.asc.language.core.dtype import float16, float32, int8, int32, uint8
+from aclnn.asc.language.core.dtype import DataType, float16, float32, int8, int32, uint8
 from aclnn.asc.language.core.enums import TPosition
 from aclnn.asc.language.core.overloads import Instruction, instruction
 from aclnn.asc.language.core.tensor import LocalTensor
 from aclnn.asc.language.core.types import LoadData2DParams, MmadParams
 from aclnn.asc.machine.checker import MTE1, M
-from aclnn.asc.machine.core import Core, Unit
+from aclnn.asc.machine.core import Core
 from aclnn.asc.machine.diagnostics import bad_value, warn
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import BIAS, FRACTAL, L0A, L0B, L0C, L1, Array, round_up
 from aclnn.asc.machine.regions import Region, Strided
 
-_ACCUMULATORS = {int8: int32, float16: float32, float32: float32}
+ACCUMULATORS = {int8: int32, float16: float32, float32: float32}
 # No partial sum of this many int8 products passes 2^24, so float32 holds them all exactly.
 _EXACT_IN_FLOAT32 = 1024
 
@@ -111,9 +112,9 @@ def _begin(
     dst.placed("dst", L0C)
     fm.placed("fm", L0A)
     filter.placed("filter", L0B)
-    fm.typed("fm", _ACCUMULATORS)
+    fm.typed("fm", ACCUMULATORS)
     filter.typed("filter", (fm.dtype,))
-    dst.typed("dst", (_ACCUMULATORS[fm.dtype],))
+    dst.typed("dst", (ACCUMULATORS[fm.dtype],))
     # A small mmad is still in the pipeline when the next one starts on its dst.
     in_order = (params.m // 16) * (params.n // 16) >= 10
     return bool(params.m and params.n and params.k) and core.issue(
@@ -197,25 +198,34 @@ def _accumulate(
         undefined["fm"] = left.holes.any(axis=1, keepdims=True)
     if right.holes is not None:
         undefined["filter"] = right.holes.any(axis=1)
-    integers = dst.dtype is int32
-    work: Any = np.float32 if integers and params.k <= _EXACT_IN_FLOAT32 else np.float64
-    total = left.values.astype(work) @ right.values.astype(work).T
+    addend = None
     if start is not None:
         if start.allocation.memory.kind is BIAS:
             initial = _cut(core, start.region(n), lambda x: x)
         else:
             initial = _cut(core, start.region(m * 16, strips), lambda x: from_nz(x, m, 16)[:, :n])
-        total = np.add(total, initial.values, dtype=np.float64)
-        if integers:
-            total.clip(-(2**31), 2**31 - 1, out=total)
+        addend = initial.values
         if initial.holes is not None:
             undefined["dst" if start is dst else "bias"] = initial.holes
+    total = multiply(left.values, right.values.T, addend, dst.dtype)
     if n < columns:
         padded = from_nz(output.contents(), m, 16).copy()
         padded[:, :n] = total
         total = padded
     holes = _undefined_results(undefined, m, n)
-    core.write(output, to_nz(total.astype(dst.dtype.numpy), 16), holes)
+    core.write(output, to_nz(total, 16), holes)
+
+
+def multiply(left: Array, right: Array, addend: Array | None, dtype: DataType) -> Array:
+    """The cube's left @ right + addend. Integers are exact and saturate; floats round once."""
+    integers = dtype is int32
+    work: Any = np.float32 if integers and left.shape[1] <= _EXACT_IN_FLOAT32 else np.float64
+    total: Array = left.astype(work) @ right.astype(work)
+    if addend is not None:
+        total = np.add(total, addend, dtype=np.float64)
+    if integers and total.dtype == np.float64:
+        total.clip(-(2**31), 2**31 - 1, out=total)
+    return total.astype(dtype.numpy)
 
 
 def _undefined_results(undefined: dict[str, Array], m: int, n: int) -> Array | None:

@@ -8,10 +8,11 @@ from aclnn.asc.language.basic.lanes import Lanes, Mask, Operand, lanes_per_repea
 from aclnn.asc.language.core.dtype import FLOATS, uint8, uint32
 from aclnn.asc.language.core.enums import ReduceOrder
 from aclnn.asc.language.core.overloads import Instruction, instruction
+from aclnn.asc.language.core.params import in_range
 from aclnn.asc.language.core.tensor import LocalTensor, same_dtype
-from aclnn.asc.language.core.types import in_range
 from aclnn.asc.machine.checker import V
-from aclnn.asc.machine.core import Core, Unit
+from aclnn.asc.machine.core import Core
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import BLOCK, UB, Array
 
 # Takes values and their active flags, and reduces the last axis.

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from aclnn.asc.language.core.dtype import DataType, int1, int16, int32
 from aclnn.asc.language.core.enums import HardEvent, PipeID
 from aclnn.asc.language.core.overloads import instruction
+from aclnn.asc.language.core.params import in_range
 from aclnn.asc.language.core.scalar import Scalar
-from aclnn.asc.language.core.types import in_range
 from aclnn.asc.language.fwk.tpipe import EVENT_IDS
-from aclnn.asc.machine.core import Core, Unit
+from aclnn.asc.machine.core import Core
 from aclnn.asc.machine.diagnostics import unimplemented
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import BLOCK, L0C, L1, SIZES
 
 
@@ -35,12 +36,17 @@ def get_block_idx(core: Core) -> Scalar:
 
 @instruction
 def get_block_num(core: Core) -> Scalar:
-    return Scalar(core.identity.block_num, int32)
+    return Scalar(core.launch.grid.groups, int32)
 
 
 @instruction
 def get_sub_block_idx(core: Core) -> Scalar:
     return Scalar(core.identity.index % core.identity.task_ratio, int32)
+
+
+@instruction
+def get_sub_block_num(core: Core) -> Scalar:
+    return Scalar(core.identity.task_ratio, int32)
 
 
 @instruction

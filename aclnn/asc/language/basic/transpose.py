@@ -10,8 +10,9 @@ from aclnn.asc.language.core.overloads import Instruction
 from aclnn.asc.language.core.tensor import LocalTensor, same_dtype
 from aclnn.asc.language.core.types import TransDataTo5HDParams, TransposeParamsExt
 from aclnn.asc.machine.checker import V
-from aclnn.asc.machine.core import Core, Unit
+from aclnn.asc.machine.core import Core
 from aclnn.asc.machine.diagnostics import bad_value, unimplemented
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import UB, Array
 
 transpose = Instruction("transpose")

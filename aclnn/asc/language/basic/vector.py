@@ -21,14 +21,10 @@ from aclnn.asc.language.core.dtype import (
 )
 from aclnn.asc.language.core.enums import MaskMode
 from aclnn.asc.language.core.overloads import Instruction, instruction
+from aclnn.asc.language.core.params import in_range
 from aclnn.asc.language.core.scalar import convert, element
 from aclnn.asc.language.core.tensor import LocalTensor, same_dtype
-from aclnn.asc.language.core.types import (
-    BinaryRepeatParams,
-    CopyRepeatParams,
-    UnaryRepeatParams,
-    in_range,
-)
+from aclnn.asc.language.core.types import BinaryRepeatParams, CopyRepeatParams, UnaryRepeatParams
 from aclnn.asc.machine.core import FULL_MASK, Core
 from aclnn.asc.machine.diagnostics import bad_value
 from aclnn.asc.machine.memory import Array
@@ -40,7 +36,7 @@ _BITWISE = (int16, uint16)
 _SHIFTED = (int16, uint16, int32, uint32)
 
 
-def _check_dtypes(
+def check_dtypes(
     dtypes: Collection[DataType], dst: LocalTensor, *sources: LocalTensor, widens: bool = False
 ) -> None:
     dst.typed("dst", dtypes)
@@ -57,7 +53,7 @@ def _binary(
     widens: bool = False,
 ) -> Instruction:
     def run(core: Core, lanes: Lanes, dst: Operand, src0: Operand, src1: Operand) -> None:
-        _check_dtypes(dtypes, dst.tensor, src0.tensor, src1.tensor, widens=widens)
+        check_dtypes(dtypes, dst.tensor, src0.tensor, src1.tensor, widens=widens)
         sweep(core, lanes, dst, [src0, src1, dst] if reads_dst else [src0, src1], compute)
 
     def counted(
@@ -81,15 +77,20 @@ def _binary(
         repeat_params: BinaryRepeatParams,
         is_set_mask: bool = True,
     ) -> None:
-        run(
-            core,
-            Lanes.masked(core, lanes_per_repeat(dst), mask, repeat_times, is_set_mask),
-            Operand(dst, repeat_params.dst_blk_stride, repeat_params.dst_rep_stride),
-            Operand(src0, repeat_params.src0_blk_stride, repeat_params.src0_rep_stride),
-            Operand(src1, repeat_params.src1_blk_stride, repeat_params.src1_rep_stride),
-        )
+        lanes = Lanes.masked(core, lanes_per_repeat(dst), mask, repeat_times, is_set_mask)
+        run(core, lanes, *binary_operands(dst, src0, src1, repeat_params))
 
     return Instruction(name, counted, masked)
+
+
+def binary_operands(
+    dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, params: BinaryRepeatParams
+) -> tuple[Operand, Operand, Operand]:
+    return (
+        Operand(dst, params.dst_blk_stride, params.dst_rep_stride),
+        Operand(src0, params.src0_blk_stride, params.src0_rep_stride),
+        Operand(src1, params.src1_blk_stride, params.src1_rep_stride),
+    )
 
 
 def unary_operands(
@@ -105,7 +106,7 @@ def _with_scalar(
     name: str, dtypes: Collection[DataType], compute: Compute, accumulates: bool = False
 ) -> Instruction:
     def run(core: Core, lanes: Lanes, dst: Operand, src: Operand, scalar: float) -> None:
-        _check_dtypes(dtypes, dst.tensor, src.tensor, widens=accumulates)
+        check_dtypes(dtypes, dst.tensor, src.tensor, widens=accumulates)
         value = element(scalar, src.tensor.dtype)
         sources = [src, dst] if accumulates else [src]
         sweep(core, lanes, dst, sources, lambda x, *old: compute(x, value, *old))
@@ -139,7 +140,7 @@ def _with_scalar(
 
 def _unary(name: str, dtypes: Collection[DataType], compute: Compute) -> Instruction:
     def run(core: Core, lanes: Lanes, dst: Operand, src: Operand) -> None:
-        _check_dtypes(dtypes, dst.tensor, src.tensor)
+        check_dtypes(dtypes, dst.tensor, src.tensor)
         sweep(core, lanes, dst, [src], compute)
 
     def counted(core: Core, dst: LocalTensor, src: LocalTensor, count: int) -> None:
@@ -164,7 +165,7 @@ def _relu(x: Array) -> Any:
     return np.maximum(x, 0)
 
 
-def _multiply_add(a: Array, b: Any, old: Array) -> Any:
+def multiply_add(a: Array, b: Any, old: Array) -> Any:
     return np.multiply(a, b, dtype=old.dtype) + old
 
 
@@ -177,8 +178,8 @@ def _shift(function: Compute) -> Compute:
     return shift
 
 
-def _rounded_once(function: Compute) -> Compute:
-    return lambda x: function(x.astype(np.float64)).astype(x.dtype)
+def rounded_once(function: Compute) -> Compute:
+    return lambda *xs: function(*(x.astype(np.float64) for x in xs)).astype(xs[0].dtype)
 
 
 add = _binary("add", _ARITHMETIC, np.add)
@@ -187,7 +188,7 @@ mul = _binary("mul", _ARITHMETIC, np.multiply)
 max = _binary("max", _ARITHMETIC, np.maximum)
 min = _binary("min", _ARITHMETIC, np.minimum)
 div = _binary("div", FLOATS, np.divide)
-mul_add_dst = _binary("mul_add_dst", FLOATS, _multiply_add, reads_dst=True, widens=True)
+mul_add_dst = _binary("mul_add_dst", FLOATS, multiply_add, reads_dst=True, widens=True)
 fused_mul_add = _binary("fused_mul_add", FLOATS, lambda a, b, old: a * old + b, reads_dst=True)
 fused_mul_add_relu = _binary(
     "fused_mul_add_relu", FLOATS, lambda a, b, old: _relu(a * old + b), reads_dst=True
@@ -204,13 +205,13 @@ mins = _with_scalar("mins", _ARITHMETIC, np.minimum)
 shift_left = _with_scalar("shift_left", _SHIFTED, _shift(np.left_shift))
 shift_right = _with_scalar("shift_right", _SHIFTED, _shift(np.right_shift))
 leaky_relu = _with_scalar("leaky_relu", FLOATS, lambda x, slope: np.where(x >= 0, x, x * slope))
-axpy = _with_scalar("axpy", FLOATS, _multiply_add, accumulates=True)
+axpy = _with_scalar("axpy", FLOATS, multiply_add, accumulates=True)
 
 abs = _unary("abs", FLOATS, np.abs)
-exp = _unary("exp", FLOATS, _rounded_once(np.exp))
-ln = _unary("ln", FLOATS, _rounded_once(np.log))
+exp = _unary("exp", FLOATS, rounded_once(np.exp))
+ln = _unary("ln", FLOATS, rounded_once(np.log))
 sqrt = _unary("sqrt", FLOATS, np.sqrt)
-rsqrt = _unary("rsqrt", FLOATS, _rounded_once(lambda x: 1 / np.sqrt(x)))
+rsqrt = _unary("rsqrt", FLOATS, rounded_once(lambda x: 1 / np.sqrt(x)))
 reciprocal = _unary("reciprocal", FLOATS, np.reciprocal)
 relu = _unary("relu", (*FLOATS, int32), _relu)
 bitwise_not = _unary("bitwise_not", _BITWISE, np.invert)
@@ -256,7 +257,7 @@ def copy(
     repeat_params: CopyRepeatParams,
     is_set_mask: bool = True,
 ) -> None:
-    _check_dtypes(B16 + B32, dst, src)
+    check_dtypes(B16 + B32, dst, src)
     sweep(
         core,
         Lanes.masked(core, lanes_per_repeat(dst), mask, repeat_time, is_set_mask),

@@ -229,6 +229,9 @@ class range(Sequence[Scalar]):
             raise fault(f"{steps} never ends: a compiled loop runs while i < stop")
         self._steps = steps if steps.step > 0 else builtins.range(0)
 
+    def __repr__(self) -> str:
+        return f"asc.{self._steps}"
+
     def __len__(self) -> int:
         return len(self._steps)
 
@@ -252,6 +255,9 @@ class array:
             raise bad_value("an array needs at least one element")
         self.dtype = dtype
         self._items = [Scalar(value, dtype) for value in values]
+
+    def __repr__(self) -> str:
+        return f"array({self.dtype}, {[item.value for item in self._items]})"
 
     def __len__(self) -> int:
         return len(self._items)

@@ -39,6 +39,9 @@ class Field(BaseField):
         self.dtype, self.enum = dtype, enum
         self.ctype = np.ctypeslib.as_ctypes_type(dtype.numpy)
 
+    def __repr__(self) -> str:
+        return f"Field({self.dtype})"
+
     def __get__(self, struct: Struct | None, owner: type) -> Any:
         if struct is None:
             return self
@@ -58,6 +61,9 @@ class StructField(BaseField):
         super().__init__(default, name)
         self.struct_cls = struct_cls
         self.ctype = struct_cls._ctype
+
+    def __repr__(self) -> str:
+        return f"StructField({self.struct_cls.__name__})"
 
     def __get__(self, struct: Struct | None, owner: type) -> Any:
         return self if struct is None else vars(struct)[self.attribute]
@@ -100,7 +106,8 @@ class Struct:
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        changed = (each for each in vars(self).items() if each[1] != self._fields[each[0]].default)
+        fields = ", ".join(f"{name}={value!r}" for name, value in changed)
         return f"{type(self).__name__}({fields})"
 
     def pack(self) -> bytes:

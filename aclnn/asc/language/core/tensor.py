@@ -1,24 +1,23 @@
-"""Tensors: typed addresses in global or local memory. They carry no shape and no layout."""
+"""Tensors: typed addresses in global or local memory. Instructions, not tensors, know layouts."""
 
 from __future__ import annotations
 
-import functools
 import math
 import operator
-import sys
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
-from types import CodeType, FrameType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from aclnn.asc.language.core.dtype import DataType, int32, uint32, uint64
 from aclnn.asc.language.core.enums import CacheMode, CacheRwMode, Hardware, TPosition
 from aclnn.asc.language.core.overloads import kernel_side
 from aclnn.asc.language.core.scalar import Scalar, convert, element, require_dtype
+from aclnn.asc.language.core.shape_info import ShapeInfo
 from aclnn.asc.language.missing import missing_method
 from aclnn.asc.machine.checker import S
-from aclnn.asc.machine.core import current_core
-from aclnn.asc.machine.diagnostics import bad_type, bad_value, caller, fault, warn
+from aclnn.asc.machine.core import Core, current_core
+from aclnn.asc.machine.diagnostics import bad_type, bad_value, fault, warn
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import (
     ALIGNMENTS,
     BLOCK,
@@ -31,8 +30,8 @@ from aclnn.asc.machine.memory import (
 )
 from aclnn.asc.machine.regions import Clipped, Dims, Region, Scattered, Strided
 
-# Far more than any buffer holds, so only zero strides reach it.
-MAX_OPERAND_BYTES = 16 << 20
+# An operand may outgrow its memory, by zero strides or by leaving an argument; but not by this.
+MAX_OVERRUN = 16 << 20
 MAX_KEPT_REGIONS = 1024
 
 T = TypeVar("T", bound="BaseTensor")
@@ -62,7 +61,7 @@ class GlobalAddress:
         return GlobalAddress(self._memory, self.dtype, address)
 
     def __repr__(self) -> str:
-        return f"<{self.dtype} pointer to byte {self._address} of {self._memory.name}>"
+        return f"<GlobalAddress of {self.dtype}, at byte {self._address} of {self._memory.name}>"
 
 
 class BaseTensor:
@@ -72,6 +71,7 @@ class BaseTensor:
     allocation: Allocation
     address: int
     length: int
+    _shape_info: ShapeInfo | None = None
 
     if not TYPE_CHECKING:
 
@@ -95,7 +95,9 @@ class BaseTensor:
         if "allocation" not in vars(self):
             return f"<{type(self).__name__} with no buffer>"
         place = f"byte {self.address} of {self.allocation.memory.name}"
-        return f"<{self.dtype} {self.allocation.position.name} tensor at {place}>"
+        size = f"[{self.get_size()}]" if self.length else ""
+        position = self.allocation.position.name
+        return f"<{type(self).__name__} {self.dtype}{size} in {position}, at {place}>"
 
     def peek(self) -> Array:
         """A copy of the elements from here to the end of the buffer, for debugging."""
@@ -105,6 +107,16 @@ class BaseTensor:
 
     def get_size(self) -> Scalar:
         return Scalar(self.length // self.dtype.sizeof(), uint32)
+
+    def set_shape_info(self, shape_info: ShapeInfo) -> None:
+        if not isinstance(shape_info, ShapeInfo):
+            raise bad_type(f"expected a ShapeInfo, got {type(shape_info).__name__}")
+        self._shape_info = shape_info
+
+    def get_shape_info(self) -> ShapeInfo:
+        if self._shape_info is None:
+            raise fault(f"this {type(self).__name__} has no shape: call set_shape_info first")
+        return self._shape_info
 
     def bind(
         self: T, dtype: DataType, allocation: Allocation, address: int, length: int | None = None
@@ -132,6 +144,9 @@ class BaseTensor:
         if self.dtype not in dtypes:
             raise bad_type(f"{role} is {self.dtype}; it must be {' or '.join(map(str, dtypes))}")
 
+    def viewed_as(self: T, dtype: DataType) -> T:
+        return self._view(dtype, 0)
+
     def region(self, run: int, dims: Dims = (), offset: int = 0) -> Region:
         """`run` adjacent elements at each point of a grid of (count, stride), all in elements."""
         memory, size = self.allocation.memory, self.dtype.numpy.itemsize
@@ -142,8 +157,10 @@ class BaseTensor:
             dims = [(count, stride * size) for count, stride in dims]
             region = Strided(memory, self.dtype.numpy, start, run * size, dims)
             total = region.run * math.prod(region.counts)
-            if total > MAX_OPERAND_BYTES:
-                raise bad_value(f"an operand of {total} bytes overruns every local buffer")
+            if total > memory.size + MAX_OVERRUN:
+                raise bad_value(
+                    f"an operand of {total} bytes overruns {memory.name}, which has {memory.size}"
+                )
             if len(memory.regions) < MAX_KEPT_REGIONS:
                 memory.regions[key] = region
         return self._bounded(region, region.low)
@@ -186,14 +203,19 @@ class BaseTensor:
         )
 
     def _get(self, index: Any) -> Scalar:
-        core = current_core()
-        core.checker.issue(S)
+        core = self._scalar_access()
         return Scalar(core.read(self.region(1, offset=operator.index(index)))[0], self.dtype)
 
     def _set(self, index: Any, value: Any) -> None:
-        core = current_core()
-        core.checker.issue(S)
+        core = self._scalar_access()
         core.write(self.region(1, offset=operator.index(index)), element(value, self.dtype))
+
+    def _scalar_access(self) -> Core:
+        core, kind = current_core(), self.allocation.memory.kind
+        if kind is not GM and (kind is UB) != (core.identity.unit is Unit.VECTOR):
+            warn("unit", f"a {core.identity.unit.value} core has no {kind.name} on the chip")
+        core.checker.issue(S)
+        return core
 
 
 def _describe(kind: Hardware) -> str:
@@ -288,7 +310,7 @@ class LocalTensor(BaseTensor):
 
     def reinterpret_cast(self, dtype: DataType) -> LocalTensor:
         require_dtype(dtype)
-        return self._view(dtype, 0)
+        return self.viewed_as(dtype)
 
     def set_addr_with_offset(self, src: LocalTensor, offset: Any) -> None:
         view = src[offset]
@@ -306,57 +328,3 @@ def local_memory(position: TPosition) -> Memory:
     if kind is GM:
         raise fault(f"{position!r} is not a position in local memory")
     return current_core().memory(kind)
-
-
-class LocalTensorAuto(LocalTensor):
-    """Fresh UB. As in the compiled kernel, a loop gets the same buffer on every pass."""
-
-    @kernel_side
-    def __init__(self, dtype: DataType, shape: Any) -> None:
-        require_dtype(dtype)
-        core = current_core()
-        core.checker.enabled = False  # The compiler derives such a kernel's events itself.
-        self.shape = tuple(map(int, shape)) if isinstance(shape, Collection) else (int(shape),)
-        if min(self.shape, default=0) <= 0:
-            raise bad_value(f"shape {self.shape} must have positive extents")
-        length = math.prod(self.shape) * dtype.sizeof()
-        key = (length, *_call_path(caller()))
-        if key not in core.auto_addresses:
-            floor = core.auto_floor - round_up(length, BLOCK)
-            if floor < (core.tpipe.used(UB) if core.tpipe else 0):
-                raise fault(f"buffer overrun: UB has no room for {length} more bytes")
-            core.auto_floor = core.auto_addresses[key] = floor
-        super().__init__(dtype, TPosition.VECCALC, core.auto_addresses[key], math.prod(self.shape))
-
-
-def _call_path(frame: FrameType | None) -> Iterator[Hashable]:
-    while frame is not None:
-        yield _call_site(frame.f_code, frame.f_lasti)
-        frame = frame.f_back
-
-
-@functools.lru_cache(maxsize=1024)
-def _call_site(code: CodeType, offset: int) -> Hashable:
-    if sys.version_info < (3, 11):
-        return code, offset
-    # The offset shifts when the interpreter specializes a call; its place in the source does not.
-    return code, list(code.co_positions())[offset // 2]
-
-
-class LocalMemAllocator:
-    """Hands out one buffer from address 0 up, knowing nothing of TPipe or of other allocators."""
-
-    @kernel_side
-    def __init__(self, hard: Hardware = Hardware.UB) -> None:
-        self._hard, self._address = Hardware(hard), 0
-
-    def get_cur_addr(self) -> Scalar:
-        return Scalar(self._address, uint32)
-
-    @kernel_side
-    def alloc(self, pos: TPosition, data_type: DataType, tile_size: Any) -> LocalTensor:
-        if HARDWARE.get(pos) is not self._hard:
-            raise fault(f"position {TPosition(pos).name} is not in {self._hard.name}")
-        tensor = LocalTensor(data_type, pos, self._address, tile_size)
-        self._address += round_up(tensor.length, BLOCK)
-        return tensor

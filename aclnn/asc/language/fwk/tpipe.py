@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from aclnn.asc.language.core.dtype import DataType, int1, int32
 from aclnn.asc.language.core.enums import HardEvent, Hardware, PipeID, TPosition
 from aclnn.asc.language.core.overloads import kernel_side
+from aclnn.asc.language.core.params import in_range
 from aclnn.asc.language.core.scalar import Scalar, require_dtype
 from aclnn.asc.language.core.tensor import Allocation, LocalTensor, local_memory
-from aclnn.asc.language.core.types import in_range
-from aclnn.asc.language.missing import missing_method
-from aclnn.asc.machine.core import Unit, current_core
+from aclnn.asc.language.missing import HasMissingMethods
+from aclnn.asc.machine.core import current_core
 from aclnn.asc.machine.diagnostics import bad_type, bad_value, fault, unimplemented
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import BIAS, BLOCK, GM, HARDWARE, L0A, L0B, L0C, L1, UB, round_up
 
 EVENT_IDS = range(8)
@@ -37,13 +38,6 @@ _FED_FROM_L1 = (TPosition.A2, TPosition.B2, TPosition.C2)
 _DRAINED_TO_GM = (TPosition.VECOUT, TPosition.CO1, TPosition.CO2)
 
 
-class _HasMissingMethods:
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):
-            raise missing_method(self, name)
-
-
 @dataclass(eq=False)
 class _Slot:
     """One buffer of a queue, and the flag that its next owner must wait for."""
@@ -53,7 +47,7 @@ class _Slot:
     flag: tuple[HardEvent, int] | None = None
 
 
-class TPipe(_HasMissingMethods):
+class TPipe(HasMissingMethods):
     @kernel_side
     def __init__(self) -> None:
         self._core = current_core()
@@ -63,6 +57,12 @@ class TPipe(_HasMissingMethods):
         self._slots: list[_Slot] = []
         self._rewind()
         self._core.registers.padding, self._core.registers.boundary = None, 0
+
+    def __repr__(self) -> str:
+        used = "".join(
+            f", {size} bytes of {kind.name}" for kind, size in self._used.items() if size
+        )
+        return f"<TPipe: {self._buffer_count} buffers{used}>"
 
     @kernel_side
     def init(self) -> None:
@@ -182,13 +182,27 @@ def get_tpipe_ptr() -> TPipe:
     return pipe
 
 
-class TBuf(_HasMissingMethods):
+class TBuf(HasMissingMethods):
     """A plain buffer. It orders nothing."""
 
     @kernel_side
     def __init__(self, pos: TPosition) -> None:
         self._position = TPosition(pos)
         self._allocation: Allocation | None = None
+
+    def __repr__(self) -> str:
+        place = self._allocation
+        size = f"{place.end - place.start} bytes" if place else "no buffer yet"
+        return f"<TBuf in {self._position.name}: {size}>"
+
+    @kernel_side
+    def alloc_tensor(self, dtype: DataType) -> LocalTensor:
+        """In pyasc a TBuf inherits the methods of a queue."""
+        return self._part(dtype, 0, None)
+
+    @kernel_side
+    def free_tensor(self, tensor: LocalTensor) -> None:
+        """A TBuf is never taken, so there is nothing to return."""
 
     @kernel_side
     def get(self, dtype: DataType, len: Any = None) -> LocalTensor:
@@ -216,7 +230,7 @@ class TBuf(_HasMissingMethods):
         return tensor.bind(dtype, self._allocation, tensor.address + offset, length)
 
 
-class TQueBind(_HasMissingMethods):
+class TQueBind(HasMissingMethods):
     """A queue of buffers on the path from `src` to `dst`."""
 
     @kernel_side
@@ -240,6 +254,16 @@ class TQueBind(_HasMissingMethods):
         self._slots: list[_Slot] = []
         self._fifo: deque[_Slot] = deque()
         self._newest = -1
+
+    def __repr__(self) -> str:
+        state = "no buffers yet"
+        if slots := self._slots:
+            size, free = (
+                slots[0].allocation.end - slots[0].allocation.start,
+                sum(s.free for s in slots),
+            )
+            state = f"{len(slots)} x {size} bytes, {free} free, {len(self._fifo)} queued"
+        return f"<{type(self).__name__} in {self._position.name}, depth {self._depth}: {state}>"
 
     @kernel_side
     def alloc_tensor(self, dtype: Any = None, *, tensor: Any = None) -> LocalTensor:

@@ -1,4 +1,4 @@
-"""The library functions of `asc.adv`. Only `quant` is here."""
+"""quant: float16 or float32 to int8, with one scale and one offset."""
 
 import numpy as np
 
@@ -6,17 +6,15 @@ from aclnn.asc.language.basic import conversions
 from aclnn.asc.language.core.dtype import FLOATS, float16, int8, uint8
 from aclnn.asc.language.core.enums import TPosition
 from aclnn.asc.language.core.overloads import instruction
+from aclnn.asc.language.core.params import in_range
 from aclnn.asc.language.core.scalar import element
 from aclnn.asc.language.core.tensor import Allocation, LocalTensor
-from aclnn.asc.language.core.types import QuantConfig, in_range
-from aclnn.asc.language.missing import ADVANCED, module_getattr
+from aclnn.asc.language.core.types import QuantConfig
 from aclnn.asc.machine.checker import V
-from aclnn.asc.machine.core import Core, Unit
+from aclnn.asc.machine.core import Core
 from aclnn.asc.machine.diagnostics import bad_value, fault
+from aclnn.asc.machine.identity import Unit
 from aclnn.asc.machine.memory import SIZES, UB, Memory
-
-__all__ = ["QuantConfig", "quant"]
-__getattr__ = module_getattr("asc.adv", ADVANCED)
 
 
 @instruction
