@@ -1,5 +1,6 @@
-"""The pyasc simulator, with its checker on, running the tiled int8 matmul example."""
+"""The pyasc simulator, with its checker on, running the two matmul examples."""
 
+from collections.abc import Iterator
 from functools import partial
 from unittest import mock
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from aclnn.asc.machine.checker import Checker
 from benchmarks.harness import duration, print_table, race
+from examples.asc import library_matmul
 from examples.asc.matmul import matmul, random_layer, reference
 
 SIZE = 512
@@ -26,7 +28,22 @@ def _measure(m: int, tile: int) -> tuple[int, float, float]:
     return count, times["asc"], times["numpy"]
 
 
+def _library_rows() -> Iterator[list[object]]:
+    a, b = np.random.default_rng(0).uniform(-1, 1, (2, 1024, 1024)).astype(np.float16)
+    wide_a, wide_b = a.astype(np.float32), b.astype(np.float32)
+    for cores in (48, 2):
+        ours = partial(library_matmul.matmul, a, b, cores)
+        np.testing.assert_allclose(ours(), wide_a @ wide_b, atol=1e-3)
+        times = race({"asc": ours, "numpy": lambda: wide_a @ wide_b}, rounds=5)
+        yield [cores, *map(duration, times.values()), f"{times['asc'] / times['numpy']:.1f}x"]
+
+
 def main() -> None:
+    print_table(
+        "asc.adv.Matmul, float16, 1024 cubed; the budget is 20 x NumPy",
+        ["vector cores allowed", "simulator", "NumPy float32", "time, to NumPy's"],
+        _library_rows(),
+    )
     rows = []
     for tile in (128, 64):
         count, ours, numpy = _measure(SIZE, tile)

@@ -24,7 +24,7 @@ def _parameter_headers() -> list[Path]:
 
 HEADERS = [
     ROOT / "include/aclnn_kernel.h",
-    *(ROOT / f"runtime/{name}.h" for name in ("base", "plan", "stream", "run")),
+    *(ROOT / f"runtime/{name}.h" for name in ("base", "plan", "stream", "run", "python_kernel")),
     ROOT / "python/dlpack.h",
     *_parameter_headers(),
 ]

@@ -9,6 +9,7 @@ import sys
 from aclnn.asc import language as language, lib as lib, runtime as runtime
 from aclnn.asc.language import *  # noqa: F403
 from aclnn.asc.language import missing
+from aclnn.asc.operators import add_to_launcher_list as add_to_launcher_list
 
 missing.complete(globals(), "asc", missing.LANGUAGE, "adv", "language", "lib", "runtime")
 

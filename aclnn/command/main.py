@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -38,6 +39,22 @@ def run(context: typer.Context) -> None:
 
 
 app.command()(conform)
+
+
+@app.command()
+def package(
+    module: Annotated[str, typer.Argument(help="A .py file, or a name that can be imported.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where it goes.")],
+) -> None:
+    """Make a module's operators callable from C: their headers, and libcust_opapi.so."""
+    from aclnn.packaging.checks import PackageError
+    from aclnn.packaging.package import package_module
+
+    try:
+        print(*package_module(module, output), sep="\n")
+    except PackageError as error:
+        print(f"aclnn package: {error}", file=sys.stderr)
+        raise typer.Exit(2) from None
 
 
 @app.command()

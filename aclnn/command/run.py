@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from aclnn.command import torch_npu
+from aclnn.host import asc_alias
 from aclnn.host.prefix import ensure_prefix
 
 USAGE = """\
@@ -31,21 +32,13 @@ _ASC_SHIM = Path(__file__).parent / "shims"
 _TORCH_NPU_SHIM = _ASC_SHIM / "stand_in"
 
 
-class _StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    """Answers for our packages, and loads each only when a program asks for it."""
-
-    def __init__(self, for_torch_npu: bool) -> None:
-        self.for_torch_npu = for_torch_npu
+class _StandIn(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    """Answers for torch_npu, and loads ours only when a program asks for it."""
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name.partition(".")[0] == "asc":
-            ours = f"aclnn.{name}"
-            found = ours in sys.modules or importlib.util.find_spec(ours) is not None
-        else:
-            is_ours = self.for_torch_npu and name == "torch_npu"
-            found = is_ours and importlib.util.find_spec("torch") is not None
+        found = name == "torch_npu" and importlib.util.find_spec("torch") is not None
         return ModuleSpec(name, self) if found else None
 
     def exec_module(self, module: ModuleType) -> None:
@@ -53,16 +46,11 @@ class _StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
 
 def become(name: str) -> None:
-    """Swaps the module that is being imported as `name` for ours. Importers get the latter."""
-    if not any(isinstance(finder, _StandIns) for finder in sys.meta_path):
-        sys.meta_path.insert(0, _StandIns(for_torch_npu=False))
+    """Swaps the torch_npu that is being imported for the stand-in. Importers get the latter."""
     del sys.modules[name]
-    if name == "torch_npu":
-        if importlib.util.find_spec("torch") is None:
-            raise ModuleNotFoundError("torch_npu needs torch: pip install torch", name=name)
-        importlib.import_module("aclnn.torch").stand_in()
-    else:
-        sys.modules[name] = importlib.import_module(f"aclnn.{name}")
+    if importlib.util.find_spec("torch") is None:
+        raise ModuleNotFoundError("torch_npu needs torch: pip install torch", name=name)
+    importlib.import_module("aclnn.torch").stand_in()
 
 
 def run_program(arguments: Sequence[str]) -> int:
@@ -129,7 +117,8 @@ def _prepare(argv: list[str], directory: str) -> None:
     sys.argv[:] = argv
     if not getattr(sys.flags, "safe_path", False):
         sys.path[0] = directory
-    sys.meta_path.insert(0, _StandIns(for_torch_npu=True))
+    asc_alias.install()
+    sys.meta_path.insert(0, _StandIn())
     sys.path[1:1] = str(_ASC_SHIM), str(_TORCH_NPU_SHIM)
     _share_with_children(_ASC_SHIM, _TORCH_NPU_SHIM)
     os.environ[torch_npu.AUTOLOAD] = "0"

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
-import sys
 from dataclasses import dataclass, fields
-from importlib import import_module
 from pathlib import Path
 
 DEFAULT_MAX_ELEMENTS = 2**24
@@ -50,26 +48,3 @@ def element_count(text: str) -> int:
     if re.fullmatch(r"\d[\d_]{0,24}", text.strip()):
         return int(text.replace("_", ""))
     raise UsageError(f"--max-elements is {text!r}; expected a count, such as 1048576 or 2^20")
-
-
-def import_operators(module: str) -> None:
-    """Imports a module by its name, from the current folder too, or by its file or folder."""
-    path, folder, name = Path(module), Path.cwd(), module
-    if module.endswith(".py") or len(path.parts) > 1:
-        if not path.exists():
-            raise UsageError(f"--import {module} does not exist")
-        folder, name = path.resolve().parent, path.resolve().name.removesuffix(".py")
-        if "." in name:
-            raise UsageError(f"--import {module}: a module's name cannot hold a dot; rename it")
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
-    try:
-        loaded = import_module(name)
-    except (Exception, SystemExit) as error:
-        raise UsageError(f"--import {module}: {type(error).__name__}: {error}") from error
-    found = Path(getattr(loaded, "__file__", None) or "").resolve()
-    meant = [
-        file for file in (folder / f"{name}.py", folder / name / "__init__.py") if file.exists()
-    ]
-    if meant and found not in map(Path.resolve, meant):
-        raise UsageError(f"--import {module}: that name is taken by {loaded!r}; rename yours")

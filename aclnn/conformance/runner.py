@@ -24,10 +24,11 @@ from aclnn.conformance.chips import chip_named, using_soc
 from aclnn.conformance.judging.comparison import compare
 from aclnn.conformance.judging.standards import NAMES, Standard
 from aclnn.conformance.library.client import Library
-from aclnn.conformance.options import Options, UsageError, import_operators
+from aclnn.conformance.options import Options, UsageError
 from aclnn.conformance.record import Record, record_of
 from aclnn.conformance.target import Fault, Runtime, Target
 from aclnn.conformance.trial import StrayWrite, Trial, parameter_members
+from aclnn.host.authors import ModuleError, import_operators
 from aclnn.reference.values import Values
 from executor import AclnnError, Chip, Spec
 from executor.checks import one_of
@@ -48,8 +49,11 @@ class Runner:
             raise UsageError(f"--standard is {options.standard}; expected {one_of(NAMES)}")
         if options.seed < 0 or not 0 < options.timeout < 1e9:
             raise UsageError("--seed must be 0 or more, and --timeout a positive number of seconds")
-        for module in options.imports:
-            import_operators(module)
+        try:
+            for module in options.imports:
+                import_operators(module)
+        except ModuleError as error:
+            raise UsageError(f"--import {error}") from error
         self.options = options
         self._target: Target = Runtime()
         if options.library:

@@ -1,5 +1,6 @@
 """The operator headers under aclnnop/, which are written with the SDK tree."""
 
+import re
 import textwrap
 from collections.abc import Iterable
 
@@ -11,7 +12,7 @@ _HEADER = """\
 #define {guard}
 
 #include "aclnn/aclnn_base.h"
-#include "aclnn_util.h"
+#include "{util}"
 
 #ifdef __cplusplus
 extern "C" {{
@@ -24,8 +25,8 @@ extern "C" {{
 
 #endif
 """
-_PHASE_ONE = "uint64_t *workspaceSize, aclOpExecutor **executor"
-_PHASE_TWO = "void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream"
+PHASE_ONE = "uint64_t *workspaceSize, aclOpExecutor **executor"
+PHASE_TWO = "void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream"
 
 # Each one-phase function returns its answer in a way of its own: see kernels_c/host/queries.c.
 _QUERY_PARAMETERS = {
@@ -72,9 +73,14 @@ def c_parameters(spec: type[Spec]) -> str:
     return ", ".join(declarations).replace("* ", " *")
 
 
-def _header(name: str, declarations: str) -> str:
-    guard = f"ACLNN_ACLNNOP_{name.upper().replace('.', '_')}"
-    return _HEADER.format(guard=guard, declarations=declarations)
+def package_header(name: str, specs: Iterable[type[Spec]]) -> str:
+    """One that lies outside aclnnop/."""
+    return _header(name, "\n".join(map(_declarations, specs)), "aclnnop/aclnn_util.h")
+
+
+def _header(name: str, declarations: str, util: str = "aclnn_util.h") -> str:
+    guard = "ACLNN_ACLNNOP_" + re.sub(r"\W", "_", name.upper())
+    return _HEADER.format(guard=guard, util=util, declarations=declarations)
 
 
 def _declarations(spec: type[Spec]) -> str:
@@ -86,8 +92,8 @@ def _declarations(spec: type[Spec]) -> str:
     notes += f" May be null: {', '.join(optional)}." * bool(optional)
     return (
         _comment(summary_of(spec), notes)
-        + _prototype(f"{spec.api}GetWorkspaceSize", f"{c_parameters(spec)}, {_PHASE_ONE}")
-        + _prototype(spec.api, _PHASE_TWO)
+        + _prototype(f"{spec.api}GetWorkspaceSize", f"{c_parameters(spec)}, {PHASE_ONE}")
+        + _prototype(spec.api, PHASE_TWO)
     )
 
 
@@ -96,6 +102,6 @@ def _prototype(function: str, parameters: str) -> str:
 
 
 def _comment(*paragraphs: str) -> str:
-    safe = (text.replace("*/", "* /").replace("/*", "/ *") for text in paragraphs)
+    safe = (re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)|\\", r"\g<0> ", text) for text in paragraphs)
     lines = [line for text in safe for line in textwrap.wrap(text, 94)]
     return "/* " + "\n * ".join(lines) + " */\n"

@@ -80,9 +80,11 @@ const char *json_member(const char *object, const char *key);
  */
 int32_t check_queue_mode(const char *api);
 int32_t check_planning_thread(const char *api);
+/* Refuses a plan with a pyasc kernel, in a host that could keep the GIL from it. */
+int32_t check_python_kernels(const aclnn_plan *plan);
 
-/* interpreter.c */
-int32_t plan_in_python(const char *api, const int64_t *words, int64_t length, aclnn_plan **plan);
+/* interpreter.c. Calls an entry of aclnn/host/planner.py. */
+int32_t enter_python(const char *entry, const char *api, const int64_t *words, int64_t length, aclnn_plan **plan);
 
 /* installation.c: the file that `aclnn config` leaves beside the library. */
 typedef struct {

@@ -97,9 +97,9 @@ static void *address_in(PyObject *module, const char *name) {
 }
 
 /* Needs the GIL. */
-static bool import_planner(aclnn_planner_fn *planner, char *problem) {
+static bool import_planner(const char *entry, aclnn_planner_fn *planner, char *problem) {
     PyObject *module = py.PyImport_ImportModule("aclnn.host.planner");
-    *planner = (aclnn_planner_fn)address_in(module, "ENTRY");
+    *planner = (aclnn_planner_fn)address_in(module, entry);
     void *settings = *planner ? address_in(module, "RUNTIME") : NULL;
     py.Py_DecRef(module);
     if (!settings)
@@ -117,6 +117,8 @@ static bool initialize(const char *python, char *problem) {
     PyStatus status = py.Py_PreInitialize(&early);
     PyConfig config;
     py.PyConfig_InitIsolatedConfig(&config);
+    /* This Python is never finalised, so nothing would flush what an author's code prints. */
+    config.buffered_stdio = 0;
     if (!py.PyStatus_Exception(status))
         status = py.PyConfig_SetBytesString(&config, &config.program_name, python);
     if (!py.PyStatus_Exception(status))
@@ -151,7 +153,7 @@ static bool start_python(installation *found, char *problem) {
     sigaction(SIGINT, &interrupt, NULL);
     extend_search_path(found->search_path);
     aclnn_planner_fn planner;
-    bool imported = import_planner(&planner, problem);
+    bool imported = import_planner("ENTRY", &planner, problem);
     py.PyEval_SaveThread();
     return imported;
 }
@@ -219,14 +221,14 @@ static const char *connection_problem(void) {
     }
 }
 
-int32_t plan_in_python(const char *api, const int64_t *words, int64_t length, aclnn_plan **plan) {
+int32_t enter_python(const char *entry, const char *api, const int64_t *words, int64_t length, aclnn_plan **plan) {
     char import_problem[MESSAGE_BYTES];
     const char *problem = connection_problem();
     int32_t status = 0;
     if (!problem) {
         aclnn_planner_fn planner;
         PyGILState_STATE gil = py.PyGILState_Ensure();
-        if (import_planner(&planner, import_problem))
+        if (import_planner(entry, &planner, import_problem))
             status = planner(words, length, plan);
         else
             problem = import_problem;

@@ -10,7 +10,7 @@ static _Thread_local const char *planning_api;
 
 static int32_t call_planner(const int64_t *words, int64_t length, aclnn_plan **plan) {
     TRY(check_planning_thread(planning_api));
-    return plan_in_python(planning_api, words, length, plan);
+    return enter_python("ENTRY", planning_api, words, length, plan);
 }
 
 static uint64_t this_thread(void) {
@@ -103,10 +103,11 @@ aclnnStatus phase_one(const char *api, const argument *arguments, int count,
     REQUIRE(STATUS_NULL_PARAMETER, api, executor);
     host_executor *planned;
     TRY(plan_call(api, arguments, count, &planned));
+    int32_t status = report(check_python_kernels(planned->plan));
     latest_tensors_key = planned->tensors_key;
     HOLD_LOCK;
     planned->chip_would_reuse = ran_once[planned->call_key % REMEMBERED_CALLS] == planned->call_key;
-    int32_t status = apply_rewrites(planned);
+    status = status ? status : apply_rewrites(planned);
     aclOpExecutor *handle = status ? NULL : handle_open(EXECUTOR, planned);
     if (!handle) {
         free_executor(planned);

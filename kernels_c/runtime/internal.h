@@ -84,6 +84,14 @@ int32_t report_kernel_text(const char *api, const char *op_type, const char *tex
 /* found_extent.c. Where a kernel on this thread will leave its extent; until then, FOUND_EXTENT. */
 int64_t *awaited_extent(void);
 
+/* python_kernel.c */
+bool has_python_kernel(const aclnn_plan *plan);
+/* Why this process cannot run one, or NULL. */
+const char *python_kernel_problem(void);
+/* Around a wait for a stream, whose work may need the GIL that this thread's host has kept. */
+void *lend_gil(void);
+void reclaim_gil(void *lent);
+
 /* trace.c */
 bool trace_open(const char *path);
 void trace_span(const char *category, const char *name, const char *detail, int64_t start_ns);

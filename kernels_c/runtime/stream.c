@@ -69,8 +69,10 @@ static void give_lock(void) {
 static void lock_when_idle(void) {
     take_lock();
     drainers++;
+    void *gil = busy_streams ? lend_gil() : NULL;
     while (busy_streams)
         pthread_cond_wait(&draining_changed, &lock);
+    reclaim_gil(gil);
     drainers--;
     pthread_cond_broadcast(&draining_changed);
 }
@@ -82,7 +84,7 @@ static void restart_in_child(void) {
     give_lock();
 }
 
-static void finish_all_work(void) {
+void aclnn_rt_finish_all_work(void) {
     lock_when_idle();
     give_lock();
 }
@@ -90,7 +92,7 @@ static void finish_all_work(void) {
 /* Late on purpose: the last fork handler runs first, while tasks can still take the other locks. */
 static void start_up(void) {
     pthread_atfork(lock_when_idle, give_lock, restart_in_child);
-    atexit(finish_all_work);
+    atexit(aclnn_rt_finish_all_work);
 }
 
 aclnn_stream *aclnn_rt_stream_new(void) {
@@ -252,6 +254,7 @@ bool aclnn_rt_stream_wait(aclnn_stream *stream, uint64_t ticket, int64_t timeout
     if (reached(&g) || !timeout_ms || spin_until(reached, &g))
         return reached(&g);
     int64_t deadline = deadline_after(timeout_ms < 0 ? INT32_MAX * 1000LL : timeout_ms);
+    void *gil = lend_gil();
     for (;;) {
         uint32_t rings = stream->progress_made;
         uint64_t awaited = stream->awaited;
@@ -259,8 +262,10 @@ bool aclnn_rt_stream_wait(aclnn_stream *stream, uint64_t ticket, int64_t timeout
                !atomic_compare_exchange_weak(&stream->awaited, &awaited, ticket)) {
         }
         if (reached(&g) || !await_ring(&stream->progress_made, rings, deadline))
-            return reached(&g);
+            break;
     }
+    reclaim_gil(gil);
+    return reached(&g);
 }
 
 int32_t aclnn_rt_stream_take_failure(aclnn_stream *stream) {

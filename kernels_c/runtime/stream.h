@@ -22,6 +22,8 @@ uint64_t aclnn_rt_stream_submitted(aclnn_stream *stream);
 uint64_t aclnn_rt_stream_completed(aclnn_stream *stream);
 /* Whether task `ticket` ended in time. A negative timeout is no limit. */
 bool aclnn_rt_stream_wait(aclnn_stream *stream, uint64_t ticket, int64_t timeout_ms);
+/* Waits until every stream is idle. */
+void aclnn_rt_finish_all_work(void);
 /* The first failure since the last such call, made this thread's latest; 0 if there was none. */
 int32_t aclnn_rt_stream_take_failure(aclnn_stream *stream);
 

@@ -32,7 +32,7 @@ class _Abandoned(BaseException):
 
 class Turns:
     def __init__(self, grid: Grid, physical: Mapping[Unit, int]) -> None:
-        self._grid, self._physical = grid, physical
+        self._grid, self._has = grid, physical
         self._unstarted = {unit: grid.of_kind(unit) for unit in Unit}
         self._vacant = dict(physical)
         self._waiters: list[_Waiter] = []
@@ -119,7 +119,7 @@ class Turns:
             for (site, awaited), cores in places.items()
         ]
         lines += [
-            f"{len(cores)} more {unit.value} cores cannot start: the chip has {self._physical[unit]}"
+            f"{len(cores)} more {unit.value} cores cannot start: the chip has {self._has[unit]}"
             for unit, cores in self._unstarted.items()
             if cores
         ]

@@ -19,6 +19,7 @@ from aclnn.asc.language.core.constexpr import ConstExpr
 from aclnn.asc.language.core.overloads import Instruction
 from aclnn.asc.language.core.scalar import NUMBERS, Scalar, as_runtime
 from aclnn.asc.language.core.struct import Struct
+from aclnn.asc.language.missing import module_getattr
 from aclnn.asc.machine.core import Core, current
 from aclnn.asc.machine.diagnostics import fault, running
 from aclnn.asc.machine.identity import Identity
@@ -33,6 +34,7 @@ _IGNORED = """
     always_compile auto_sync_log bisheng_options capture_exceptions core_num debug
     ir_multithreading opt_level print_ir_before_all run_passes stream strip_loc verify_sync
 """
+__getattr__ = module_getattr("asc.runtime.jit", "MockTensor MockValue")
 _OPTIONS = {*_DEFAULTS, *_IGNORED.split()}
 
 
@@ -152,6 +154,10 @@ class Launcher:
     def __repr__(self) -> str:
         return f"<launch of {self.kernel._heading}, core_num {self.core_num}>"
 
+    @property
+    def name(self) -> str:
+        return self.kernel._function.__name__
+
     def __call__(self, /, *args: Any, **kwargs: Any) -> None:
         if current.core is not None:
             raise fault("a kernel cannot launch a kernel; call a device function without brackets")
@@ -182,9 +188,7 @@ class Launcher:
             args = [_private(value) for value in bound.args]
             kwargs = {name: _private(value) for name, value in bound.kwargs.items()}
             if self.kernel._call(args, kwargs) is not None:
-                raise fault(
-                    f"kernel {self.kernel._function.__name__} returned a value; it must not"
-                )
+                raise fault(f"kernel {self.name} returned a value; it must not")
             if core.tpipe is not None:
                 core.tpipe.drain()
             core.checker.finish()

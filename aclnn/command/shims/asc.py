@@ -1,3 +1,3 @@
-from aclnn.command.run import become
+from aclnn.host.asc_alias import become
 
 become(__name__)

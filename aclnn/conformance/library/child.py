@@ -19,6 +19,7 @@ from typing import Any
 _HUGE_FIRST, _TO_DEVICE, _TO_HOST, _ALREADY_INITIALIZED = 0, 1, 2, 100002
 # CANN keeps the runtime and the descriptors in these, and libopapi.so need not link them all.
 _COMPANIONS = "libnnopbase.so", "libascendcl.so", "libacl_rt.so"
+_PACKAGE = "libcust_opapi.so"
 _ESSENTIAL = "aclrtMalloc", "aclrtFree", "aclrtMemcpy", "aclrtSynchronizeStream", "aclCreateTensor"
 _NUMBERS: dict[str, Any] = {
     "bool": c.c_bool,
@@ -53,6 +54,11 @@ class Host:
 
     def __init__(self, path: Path) -> None:
         self._libraries = [c.CDLL(str(path), c.RTLD_GLOBAL)]
+        # As CANN's hosts do, look in the vendor packages before the built-in library.
+        vendors = filter(None, os.environ.get("ASCEND_CUSTOM_OPP_PATH", "").split(":"))
+        packages = (Path(vendor, "op_api/lib", _PACKAGE) for vendor in vendors)
+        if path.name != _PACKAGE:
+            self._libraries[:0] = [c.CDLL(str(each)) for each in packages if each.exists()]
         if not all(map(self.find, _ESSENTIAL)):
             beside = [path.with_name(name) for name in _COMPANIONS]
             self._libraries += [c.CDLL(str(each)) for each in beside if each.exists()]

@@ -1,4 +1,5 @@
 import sys
+import warnings
 
 import numpy as np
 import pytest
@@ -281,6 +282,7 @@ def test_the_cube_reports_operands_that_nothing_wrote():
 )
 @on_cube
 def test_buffers_have_the_chips_sizes(position, kib):
+    warnings.filterwarnings("ignore", ".*a cube core has no UB")
     whole = fresh(position, size=kib * 1024, dtype=asc.uint8)
     whole.set_value(kib * 1024 - 1, 1)
     for index in (-1, kib * 1024):
@@ -404,10 +406,12 @@ def test_a_negative_index_does_not_count_from_the_end(access):
 
 
 def test_an_interrupted_launch_leaves_its_arguments():
+    interruption = KeyboardInterrupt()
+
     @asc.jit
     def kernel(x):
         bind(x).set_value(0, 1)
-        raise KeyboardInterrupt
+        raise interruption
 
     data = np.zeros(1, np.int32)
     with pytest.raises(KeyboardInterrupt):

@@ -111,6 +111,6 @@ def test_refusals():
         asc.data_copy(in_gm(data), in_gm(data), 512)
     with warns("write some blocks twice"):
         asc.data_copy(local(data, P.A1), in_gm(data), asc.Nd2NzParams(1, 4, 64, 0, 64, 2, 1, 0))
-    with fails("overruns every local buffer"):
+    with fails("overruns L1"):
         endless = asc.Nd2NzParams(4095, 16384, 65535, 0, 1, 1, 1, 0)
         asc.data_copy(local(data, P.A1), in_gm(data), endless)

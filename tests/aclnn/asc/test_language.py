@@ -76,7 +76,8 @@ def test_range_and_logic_inside_a_kernel():
         seen.append(nothing and nothing.absent)
         seen.append([n / 2 or 9 for n in (0, 1)])
 
-    kernel[1](0, None)
+    with warns("pyasc cannot compile"):
+        kernel[1](0, None)
     assert seen == ["int32(1)", "int32(5)", "int1(0)", "int32(0)", "int1(1)", None, [9, 0.5]]
     assert list(range(1)) == [0]
     assert "<And>" not in globals()["__builtins__"]
@@ -93,7 +94,8 @@ def test_device_functions():
         with fails("not a ConstExpr.int.", TypeError):
             halve(1, "1")
 
-    kernel()
+    with warns("an annotation that is a string"):
+        kernel()
     with fails(r"halve\[core_num\]", RuntimeError):
         halve(1, 1)
 
@@ -411,5 +413,5 @@ def test_a_wrong_call_shows_the_parameters():
 
 
 def test_importing_a_missing_name_gives_the_line_of_the_import():
-    with fails(r"test_language.py:\d+: asc.select is not implemented", NotImplementedError):
-        from aclnn.asc import select  # noqa: F401
+    with fails(r"test_language.py:\d+: asc.scatter is not implemented", NotImplementedError):
+        from aclnn.asc import scatter  # noqa: F401

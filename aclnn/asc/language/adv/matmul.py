@@ -323,8 +323,8 @@ class Tiles:
 
     def __enter__(self) -> Scalar:
         raise fault(
-            "this `with` is a loop only as `with matmul.iterate(...) as count:`, with no other item, "
-            "in a jit function whose source file can be read"
+            "this `with` is a loop only as `with matmul.iterate(...) as count:`, with no other "
+            "item, in a jit function whose source file can be read"
         )
 
     def __exit__(self, *exception: object) -> None:

@@ -36,6 +36,10 @@ class _Integers(Struct):
             field.__set_name__(cls, name)
         super().__init_subclass__(pack)
 
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value}" for name, value in vars(self).items() if value)
+        return f"{type(self).__name__}({fields})"
+
     if TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any: ...
@@ -46,7 +50,7 @@ class SoftmaxTiling(_Integers, fields=_SOFTMAX):
 
 
 class TCubeTiling(_Integers, fields=_CUBE):
-    """The whole product (m, n, k_a, k_b), one core's share (single_core_*) and one tile (base_*)."""
+    """The whole product (m, n, k_a, k_b), a core's share (single_core_*) and a tile (base_*)."""
 
 
 def broken_rule(tiling: TCubeTiling, element_size: int, l0c_size: int = SIZES[L0C]) -> str | None:

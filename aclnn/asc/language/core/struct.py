@@ -106,8 +106,7 @@ class Struct:
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:
-        changed = (each for each in vars(self).items() if each[1] != self._fields[each[0]].default)
-        fields = ", ".join(f"{name}={value!r}" for name, value in changed)
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({fields})"
 
     def pack(self) -> bytes:

@@ -1,0 +1,1 @@
+"""`aclnn package`: an author's specs as headers and a libcust_opapi.so."""
