@@ -3,6 +3,7 @@
 import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 
@@ -29,7 +30,7 @@ PROGRAMS = [
     for page in PAGES
     for language, compiler in [("c", "cc"), ("cpp", "c++")]
     for source in blocks(page, language)
-    if " main(" in source
+    if " main(" in source and page.name != "packaging.md"
 ]
 
 
@@ -39,6 +40,17 @@ def test_a_c_program_builds_and_runs(compiler, source, name, tmp_path):
     flags = shlex.split(run_python(*COMMAND, "config", "--cflags", "--libs").stdout)
     subprocess.run([compiler, name, *flags], cwd=tmp_path, check=True)
     subprocess.run([tmp_path / "a.out"], env={"ACLNN_STRICT": "1"}, check=True, timeout=60)
+
+
+def test_the_packaging_page_can_be_followed(tmp_path):
+    page = ROOT / "docs/packaging.md"
+    for name, language in ("triple.py", "python"), ("cases.json", "json"), ("host.c", "c"):
+        (tmp_path / name).write_text("\n".join(blocks(page, language)))
+    python = shlex.quote(sys.executable)
+    commands = f'python() {{ {python} "$@"; }}; aclnn() {{ python -m aclnn "$@"; }}\n'
+    script = ["sh", "-ec", commands + "".join(blocks(page, "sh"))]
+    printed = subprocess.check_output(script, cwd=tmp_path, text=True)
+    assert "\n3 6 9\n" in printed and printed.count(" passed, 0 failed, 0 skipped") == 3
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

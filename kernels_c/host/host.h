@@ -84,7 +84,8 @@ int32_t check_planning_thread(const char *api);
 int32_t check_python_kernels(const aclnn_plan *plan);
 
 /* interpreter.c. Calls an entry of aclnn/host/planner.py. */
-int32_t enter_python(const char *entry, const char *api, const int64_t *words, int64_t length, aclnn_plan **plan);
+int32_t enter_python(const char *entry, const char *api, const int64_t *words, int64_t length,
+                     aclnn_plan **plan);
 
 /* installation.c: the file that `aclnn config` leaves beside the library. */
 typedef struct {

@@ -221,7 +221,8 @@ static const char *connection_problem(void) {
     }
 }
 
-int32_t enter_python(const char *entry, const char *api, const int64_t *words, int64_t length, aclnn_plan **plan) {
+int32_t enter_python(const char *entry, const char *api, const int64_t *words, int64_t length,
+                     aclnn_plan **plan) {
     char import_problem[MESSAGE_BYTES];
     const char *problem = connection_problem();
     int32_t status = 0;

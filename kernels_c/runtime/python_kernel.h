@@ -9,5 +9,6 @@ typedef int (*aclnn_python_fn)(const aclnn_launch *launch, char *problem);
 
 /* Gives the kernel that calls `run`. Call it again in the child of a fork that Python made. */
 aclnn_kernel_fn aclnn_rt_python_open(aclnn_python_fn run);
-/* Before Python is finalised: finishes what is queued. Streams refuse such launches from then on. */
+/* Before Python is finalised: finishes what is queued. Streams refuse such launches from then on.
+ */
 void aclnn_rt_python_close(void);

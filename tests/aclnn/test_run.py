@@ -15,10 +15,7 @@ import asc
 import asc.adv
 import asc.language
 import asc.lib.runtime as rt
-from asc.language.core import LocalTensor
 from asc.language.core.struct import Struct
-from asc.language.fwk import TPipe
-from asc.lib import host
 from asc.runtime import config
 
 
@@ -33,7 +30,6 @@ def kernel(x):
     asc.data_copy(x_gm, tile, 8)
 
 
-assert [m.__name__ for m in (asc, asc.language, host)] == ["asc", "asc.language", "asc.lib.host"]
 config.set_platform(config.Backend.Model)
 x = np.zeros(8, np.int32)
 kernel[1, rt.current_stream()](x)
@@ -63,8 +59,8 @@ def run(tmp_path):
 def test_a_numpy_kernel_runs_without_torch_and_hears_of_its_race(run):
     result = run("program.py", source=KERNEL)
     assert (result.returncode, result.stdout) == (0, "8 False\n")
-    assert "program.py:22: KernelWarning" in result.stderr
-    assert "program.py:21 writes on PIPE_MTE2" in result.stderr
+    assert "program.py:19: KernelWarning" in result.stderr
+    assert "program.py:18 writes on PIPE_MTE2" in result.stderr
     assert "HardEvent.MTE2_V" in result.stderr
 
 
@@ -204,3 +200,15 @@ def test_a_wheel_for_another_torch_is_named(run, installed):
     assert (asked.returncode, asked.stdout, unasked.stdout) == (2, "", "1\n")
     for result in asked, unasked:
         assert "torch_npu 2.9.0 works only with torch 2.9.0, and torch 2.13.0+cpu" in result.stderr
+
+
+def test_the_inner_packages_have_pyascs_names(run):
+    source = """\
+from asc.language.core import LocalTensor
+from asc.language.fwk import TPipe
+from asc.lib import host
+import asc.language.adv
+print(asc.__name__, asc.language.__name__, host.__name__, asc.adv.__name__, TPipe is asc.TPipe)
+"""
+    result = run("program.py", source=source)
+    assert result.stdout == "asc asc.language asc.lib.host asc.language.adv True\n"
