@@ -15,6 +15,7 @@ from aclnn.ops.quantization.trans_quant_param import aclnnTransQuantParam
 from aclnn.ops.quantization.ascend_anti_quant import ascend_anti_quant
 from aclnn.ops.quantization.ascend_quant import ascend_quant
 from aclnn.ops.elementwise.cast import cast
+from aclnn.ops.quantization.mx_quant import dynamic_mx_quant
 from aclnn.ops.quantization.dynamic_quant import dynamic_quant
 from aclnn.ops.shape.npu_format_cast import npu_format_cast
 from aclnn.ops.shape.permute import permute
@@ -32,7 +33,17 @@ __all__ = [
     "aclnnAdd",
     "aclnnAddGetWorkspaceSize",
     "aclnnAddRmsNorm",
+    "aclnnAddRmsNormDynamicMxQuant",
+    "aclnnAddRmsNormDynamicMxQuantGetWorkspaceSize",
+    "aclnnAddRmsNormDynamicQuant",
+    "aclnnAddRmsNormDynamicQuantGetWorkspaceSize",
+    "aclnnAddRmsNormDynamicQuantV2",
+    "aclnnAddRmsNormDynamicQuantV2GetWorkspaceSize",
     "aclnnAddRmsNormGetWorkspaceSize",
+    "aclnnAddRmsNormQuant",
+    "aclnnAddRmsNormQuantGetWorkspaceSize",
+    "aclnnAddRmsNormQuantV2",
+    "aclnnAddRmsNormQuantV2GetWorkspaceSize",
     "aclnnAddcdiv",
     "aclnnAddcdivGetWorkspaceSize",
     "aclnnAddcmul",
@@ -49,6 +60,8 @@ __all__ = [
     "aclnnAmaxGetWorkspaceSize",
     "aclnnAmin",
     "aclnnAminGetWorkspaceSize",
+    "aclnnAntiMxQuant",
+    "aclnnAntiMxQuantGetWorkspaceSize",
     "aclnnAny",
     "aclnnAnyGetWorkspaceSize",
     "aclnnArange",
@@ -121,6 +134,12 @@ __all__ = [
     "aclnnCumsumGetWorkspaceSize",
     "aclnnCumsumV2",
     "aclnnCumsumV2GetWorkspaceSize",
+    "aclnnDequantBias",
+    "aclnnDequantBiasGetWorkspaceSize",
+    "aclnnDequantSwigluQuant",
+    "aclnnDequantSwigluQuantGetWorkspaceSize",
+    "aclnnDequantSwigluQuantV2",
+    "aclnnDequantSwigluQuantV2GetWorkspaceSize",
     "aclnnDiv",
     "aclnnDivGetWorkspaceSize",
     "aclnnDivMod",
@@ -137,6 +156,16 @@ __all__ = [
     "aclnnDropoutGenMaskV2GetWorkspaceSize",
     "aclnnDropoutV3",
     "aclnnDropoutV3GetWorkspaceSize",
+    "aclnnDynamicBlockQuant",
+    "aclnnDynamicBlockQuantGetWorkspaceSize",
+    "aclnnDynamicBlockQuantV2",
+    "aclnnDynamicBlockQuantV2GetWorkspaceSize",
+    "aclnnDynamicMxQuant",
+    "aclnnDynamicMxQuantGetWorkspaceSize",
+    "aclnnDynamicMxQuantV2",
+    "aclnnDynamicMxQuantV2GetWorkspaceSize",
+    "aclnnDynamicMxQuantV3",
+    "aclnnDynamicMxQuantV3GetWorkspaceSize",
     "aclnnDynamicQuant",
     "aclnnDynamicQuantGetWorkspaceSize",
     "aclnnDynamicQuantV2",
@@ -165,12 +194,20 @@ __all__ = [
     "aclnnExpm1GetWorkspaceSize",
     "aclnnEye",
     "aclnnEyeGetWorkspaceSize",
+    "aclnnFakeQuantPerChannelAffineCachemask",
+    "aclnnFakeQuantPerChannelAffineCachemaskGetWorkspaceSize",
+    "aclnnFakeQuantPerTensorAffineCachemask",
+    "aclnnFakeQuantPerTensorAffineCachemaskGetWorkspaceSize",
     "aclnnFastGelu",
     "aclnnFastGeluGetWorkspaceSize",
     "aclnnFlashAttentionScore",
     "aclnnFlashAttentionScoreGetWorkspaceSize",
     "aclnnFlashAttentionScoreV4",
     "aclnnFlashAttentionScoreV4GetWorkspaceSize",
+    "aclnnFlatQuant",
+    "aclnnFlatQuantGetWorkspaceSize",
+    "aclnnFlatQuantV2",
+    "aclnnFlatQuantV2GetWorkspaceSize",
     "aclnnFlip",
     "aclnnFlipGetWorkspaceSize",
     "aclnnFloor",
@@ -209,6 +246,8 @@ __all__ = [
     "aclnnGeluV2GetWorkspaceSize",
     "aclnnGroupNorm",
     "aclnnGroupNormGetWorkspaceSize",
+    "aclnnGroupQuant",
+    "aclnnGroupQuantGetWorkspaceSize",
     "aclnnGtScalar",
     "aclnnGtScalarGetWorkspaceSize",
     "aclnnGtTensor",
@@ -613,6 +652,8 @@ __all__ = [
     "aclnnRightShift",
     "aclnnRightShiftGetWorkspaceSize",
     "aclnnRmsNorm",
+    "aclnnRmsNormDynamicMxQuant",
+    "aclnnRmsNormDynamicMxQuantGetWorkspaceSize",
     "aclnnRmsNormGetWorkspaceSize",
     "aclnnRoll",
     "aclnnRollGetWorkspaceSize",
@@ -714,6 +755,7 @@ __all__ = [
     "ascend_anti_quant",
     "ascend_quant",
     "cast",
+    "dynamic_mx_quant",
     "dynamic_quant",
     "npu_format_cast",
     "permute",
@@ -767,6 +809,116 @@ def aclnnAddRmsNorm(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnAddRmsNormGetWorkspaceSize planned."""
+
+def aclnnAddRmsNormDynamicMxQuantGetWorkspaceSize(
+    x1: TensorLike,
+    x2: TensorLike,
+    gamma: TensorLike,
+    beta: TensorLike | None,
+    epsilon: float,
+    scaleAlg: int,
+    roundMode: str | None,
+    dstType: DTypeLike,
+    outputRstd: bool,
+    yOut: TensorLike,
+    xOut: TensorLike,
+    mxscaleOut: TensorLike,
+    rstdOut: TensorLike | None,
+) -> tuple[int, Executor]:
+    "xOut = x1 + x2, and the other outputs are its aclnnRmsNormDynamicMxQuant."
+
+def aclnnAddRmsNormDynamicMxQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddRmsNormDynamicMxQuantGetWorkspaceSize planned."""
+
+def aclnnAddRmsNormDynamicQuantGetWorkspaceSize(
+    x1: TensorLike,
+    x2: TensorLike,
+    gamma: TensorLike,
+    smoothScale1Optional: TensorLike | None,
+    smoothScale2Optional: TensorLike | None,
+    epsilon: float,
+    y1Out: TensorLike,
+    y2Out: TensorLike,
+    xOut: TensorLike,
+    scale1Out: TensorLike,
+    scale2Out: TensorLike,
+) -> tuple[int, Executor]:
+    "xOut = x1 + x2, and each row of its RmsNorm is quantized, after one or two smoothings."
+
+def aclnnAddRmsNormDynamicQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddRmsNormDynamicQuantGetWorkspaceSize planned."""
+
+def aclnnAddRmsNormDynamicQuantV2GetWorkspaceSize(
+    x1: TensorLike,
+    x2: TensorLike,
+    gamma: TensorLike,
+    smoothScale1Optional: TensorLike | None,
+    smoothScale2Optional: TensorLike | None,
+    betaOptional: TensorLike | None,
+    epsilon: float,
+    outputMask: Sequence[bool] | None,
+    y1Out: TensorLike | None,
+    y2Out: TensorLike | None,
+    xOut: TensorLike,
+    scale1Out: TensorLike | None,
+    scale2Out: TensorLike | None,
+) -> tuple[int, Executor]:
+    "aclnnAddRmsNormDynamicQuant with beta, int4, and a mask that chooses the outputs."
+
+def aclnnAddRmsNormDynamicQuantV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddRmsNormDynamicQuantV2GetWorkspaceSize planned."""
+
+def aclnnAddRmsNormQuantGetWorkspaceSize(
+    x1: TensorLike,
+    x2: TensorLike,
+    gamma: TensorLike,
+    scales1: TensorLike,
+    scales2Optional: TensorLike | None,
+    zeroPoints1Optional: TensorLike | None,
+    zeroPoints2Optional: TensorLike | None,
+    axis: int,
+    epsilon: float,
+    divMode: bool,
+    y1Out: TensorLike,
+    y2Out: TensorLike,
+    xOut: TensorLike,
+) -> tuple[int, Executor]:
+    "xOut = x1 + x2, and its RmsNorm is quantized with one or two sets of given scales."
+
+def aclnnAddRmsNormQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddRmsNormQuantGetWorkspaceSize planned."""
+
+def aclnnAddRmsNormQuantV2GetWorkspaceSize(
+    x1: TensorLike,
+    x2: TensorLike,
+    gamma: TensorLike,
+    scales1: TensorLike,
+    scales2Optional: TensorLike | None,
+    zeroPoints1Optional: TensorLike | None,
+    zeroPoints2Optional: TensorLike | None,
+    betaOptional: TensorLike | None,
+    axis: int,
+    epsilon: float,
+    divMode: bool,
+    y1Out: TensorLike,
+    y2Out: TensorLike,
+    xOut: TensorLike | None,
+    rmsNormOut: TensorLike | None,
+) -> tuple[int, Executor]:
+    "aclnnAddRmsNormQuant with beta, and with the norm itself as an output."
+
+def aclnnAddRmsNormQuantV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAddRmsNormQuantV2GetWorkspaceSize planned."""
 
 def aclnnAddcdivGetWorkspaceSize(
     self: TensorLike, tensor1: TensorLike, tensor2: TensorLike, value: ScalarLike, out: TensorLike
@@ -859,6 +1011,16 @@ def aclnnAmin(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnAminGetWorkspaceSize planned."""
+
+def aclnnAntiMxQuantGetWorkspaceSize(
+    x: TensorLike, mxscale: TensorLike, axis: int, dstType: DTypeLike, y: TensorLike
+) -> tuple[int, Executor]:
+    "y = x times the scale of its block of 32 along the last axis."
+
+def aclnnAntiMxQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnAntiMxQuantGetWorkspaceSize planned."""
 
 def aclnnAnyGetWorkspaceSize(
     self: TensorLike, dim: Sequence[int], keepdim: bool, out: TensorLike
@@ -1262,6 +1424,68 @@ def aclnnCumsumV2(
 ) -> None:
     """Runs what aclnnCumsumV2GetWorkspaceSize planned."""
 
+def aclnnDequantBiasGetWorkspaceSize(
+    x: TensorLike,
+    weightScale: TensorLike,
+    activateScaleOptional: TensorLike | None,
+    biasOptional: TensorLike | None,
+    outputDtype: DTypeLike,
+    out: TensorLike,
+) -> tuple[int, Executor]:
+    "out = x * weightScale * activateScale + bias; an INT32 bias is added to x first."
+
+def aclnnDequantBias(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDequantBiasGetWorkspaceSize planned."""
+
+def aclnnDequantSwigluQuantGetWorkspaceSize(
+    x: TensorLike,
+    weightScaleOptional: TensorLike | None,
+    activationScaleOptional: TensorLike | None,
+    biasOptional: TensorLike | None,
+    quantScaleOptional: TensorLike | None,
+    quantOffsetOptional: TensorLike | None,
+    groupIndexOptional: TensorLike | None,
+    activateLeft: bool,
+    quantModeOptional: str | None,
+    yOut: TensorLike,
+    scaleOut: TensorLike,
+) -> tuple[int, Executor]:
+    "Dequantizes an INT32 x, takes SwiGLU of its rows, and quantizes that."
+
+def aclnnDequantSwigluQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDequantSwigluQuantGetWorkspaceSize planned."""
+
+def aclnnDequantSwigluQuantV2GetWorkspaceSize(
+    x: TensorLike,
+    weightScaleOptional: TensorLike | None,
+    activationScaleOptional: TensorLike | None,
+    biasOptional: TensorLike | None,
+    quantScaleOptional: TensorLike | None,
+    quantOffsetOptional: TensorLike | None,
+    groupIndexOptional: TensorLike | None,
+    activateLeft: bool,
+    quantModeOptional: str | None,
+    dstType: DTypeLike,
+    roundModeOptional: str | None,
+    activateDim: int,
+    swigluMode: int,
+    clampLimit: float,
+    gluAlpha: float,
+    gluBias: float,
+    yOut: TensorLike,
+    scaleOut: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnDequantSwigluQuant with clamped gates, any axis, and 8-bit and 4-bit floats."
+
+def aclnnDequantSwigluQuantV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDequantSwigluQuantV2GetWorkspaceSize planned."""
+
 def aclnnDivGetWorkspaceSize(
     self: TensorLike, other: TensorLike, out: TensorLike
 ) -> tuple[int, Executor]:
@@ -1352,6 +1576,95 @@ def aclnnDropoutV3(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnDropoutV3GetWorkspaceSize planned."""
+
+def aclnnDynamicBlockQuantGetWorkspaceSize(
+    x: TensorLike,
+    minScale: float,
+    roundModeOptional: str | None,
+    dstType: DTypeLike,
+    rowBlockSize: int,
+    colBlockSize: int,
+    yOut: TensorLike,
+    scaleOut: TensorLike,
+) -> tuple[int, Executor]:
+    "Quantizes each tile of a matrix, with a scale found from its largest magnitude."
+
+def aclnnDynamicBlockQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDynamicBlockQuantGetWorkspaceSize planned."""
+
+def aclnnDynamicBlockQuantV2GetWorkspaceSize(
+    x: TensorLike,
+    minScale: float,
+    roundModeOptional: str | None,
+    dstType: DTypeLike,
+    rowBlockSize: int,
+    colBlockSize: int,
+    dstTypeMax: float,
+    yOut: TensorLike,
+    scaleOut: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnDynamicBlockQuant with dstTypeMax, the value that hifloat8 tiles are scaled to reach."
+
+def aclnnDynamicBlockQuantV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDynamicBlockQuantV2GetWorkspaceSize planned."""
+
+def aclnnDynamicMxQuantGetWorkspaceSize(
+    x: TensorLike,
+    axis: int,
+    roundModeOptional: str | None,
+    dstType: DTypeLike,
+    blocksize: int,
+    scaleAlg: int,
+    yOut: TensorLike,
+    mxscaleOut: TensorLike,
+) -> tuple[int, Executor]:
+    "Quantizes blocks along `axis` to fp8 or fp4, each with a power of two as its scale."
+
+def aclnnDynamicMxQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDynamicMxQuantGetWorkspaceSize planned."""
+
+def aclnnDynamicMxQuantV2GetWorkspaceSize(
+    x: TensorLike,
+    axis: int,
+    roundModeOptional: str | None,
+    dstType: DTypeLike,
+    blocksize: int,
+    scaleAlg: int,
+    dstTypeMax: float,
+    yOut: TensorLike,
+    mxscaleOut: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnDynamicMxQuant with dstTypeMax, the value to which scaleAlg 2 may scale a block."
+
+def aclnnDynamicMxQuantV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDynamicMxQuantV2GetWorkspaceSize planned."""
+
+def aclnnDynamicMxQuantV3GetWorkspaceSize(
+    x: TensorLike,
+    axis: int,
+    roundModeOptional: str | None,
+    dstType: DTypeLike,
+    blocksize: int,
+    scaleAlg: int,
+    dstTypeMax: float,
+    maxLowBound: float,
+    yOut: TensorLike,
+    mxscaleOut: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnDynamicMxQuantV2 with maxLowBound, the least magnitude that scaleAlg 1 assumes."
+
+def aclnnDynamicMxQuantV3(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnDynamicMxQuantV3GetWorkspaceSize planned."""
 
 def aclnnDynamicQuantGetWorkspaceSize(
     x: TensorLike, smoothScalesOptional: TensorLike | None, yOut: TensorLike, scaleOut: TensorLike
@@ -1506,6 +1819,40 @@ def aclnnEye(
 ) -> None:
     """Runs what aclnnEyeGetWorkspaceSize planned."""
 
+def aclnnFakeQuantPerChannelAffineCachemaskGetWorkspaceSize(
+    self: TensorLike,
+    scale: TensorLike,
+    zeroPoint: TensorLike,
+    axis: int,
+    quantMin: int,
+    quantMax: int,
+    out: TensorLike,
+    mask: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnFakeQuantPerTensorAffineCachemask with a scale for each index of `axis`."
+
+def aclnnFakeQuantPerChannelAffineCachemask(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFakeQuantPerChannelAffineCachemaskGetWorkspaceSize planned."""
+
+def aclnnFakeQuantPerTensorAffineCachemaskGetWorkspaceSize(
+    self: TensorLike,
+    scale: TensorLike,
+    zeroPoint: TensorLike,
+    fakeQuantEnabled: float,
+    quantMin: int,
+    quantMax: int,
+    out: TensorLike,
+    mask: TensorLike,
+) -> tuple[int, Executor]:
+    "out = self, quantized and restored; mask says where its code needed no clamping."
+
+def aclnnFakeQuantPerTensorAffineCachemask(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFakeQuantPerTensorAffineCachemaskGetWorkspaceSize planned."""
+
 def aclnnFastGeluGetWorkspaceSize(self: TensorLike, out: TensorLike) -> tuple[int, Executor]:
     "out = self * sigmoid(1.702 * self)."
 
@@ -1586,6 +1933,37 @@ def aclnnFlashAttentionScoreV4(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnFlashAttentionScoreV4GetWorkspaceSize planned."""
+
+def aclnnFlatQuantGetWorkspaceSize(
+    x: TensorLike,
+    kroneckerP1: TensorLike,
+    kroneckerP2: TensorLike,
+    clipRatio: float,
+    out: TensorLike,
+    quantScale: TensorLike,
+) -> tuple[int, Executor]:
+    "Quantizes kroneckerP1 @ x[k] @ kroneckerP2 to 4 bits, for each k."
+
+def aclnnFlatQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFlatQuantGetWorkspaceSize planned."""
+
+def aclnnFlatQuantV2GetWorkspaceSize(
+    x: TensorLike,
+    kroneckerP1: TensorLike,
+    kroneckerP2: TensorLike,
+    clipRatio: float,
+    dstTypeMax: float,
+    out: TensorLike,
+    quantScale: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnFlatQuant with dstTypeMax, which selects scaleAlg 2 of aclnnDynamicMxQuantV2 for fp4."
+
+def aclnnFlatQuantV2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnFlatQuantV2GetWorkspaceSize planned."""
 
 def aclnnFlipGetWorkspaceSize(
     self: TensorLike, dims: Sequence[int], out: TensorLike
@@ -1957,6 +2335,21 @@ def aclnnGroupNorm(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnGroupNormGetWorkspaceSize planned."""
+
+def aclnnGroupQuantGetWorkspaceSize(
+    x: TensorLike,
+    scale: TensorLike,
+    groupIndex: TensorLike,
+    offsetOptional: TensorLike | None,
+    dstType: DTypeLike,
+    y: TensorLike,
+) -> tuple[int, Executor]:
+    "y = x * scale + offset, rounded, where each group of rows has its own row of scales."
+
+def aclnnGroupQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnGroupQuantGetWorkspaceSize planned."""
 
 def aclnnGtScalarGetWorkspaceSize(
     self: TensorLike, other: ScalarLike, out: TensorLike
@@ -4010,6 +4403,26 @@ def aclnnRmsNorm(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnRmsNormGetWorkspaceSize planned."""
+
+def aclnnRmsNormDynamicMxQuantGetWorkspaceSize(
+    x: TensorLike,
+    gamma: TensorLike,
+    beta: TensorLike | None,
+    epsilon: float,
+    scaleAlg: int,
+    roundMode: str | None,
+    dstType: DTypeLike,
+    outputRstd: bool,
+    yOut: TensorLike,
+    mxscaleOut: TensorLike,
+    rstdOut: TensorLike | None,
+) -> tuple[int, Executor]:
+    "aclnnDynamicMxQuant of the RmsNorm of x, plus beta."
+
+def aclnnRmsNormDynamicMxQuant(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnRmsNormDynamicMxQuantGetWorkspaceSize planned."""
 
 def aclnnRollGetWorkspaceSize(
     x: TensorLike, shifts: Sequence[int], dims: Sequence[int], out: TensorLike

@@ -60,7 +60,7 @@ def record(
     spec.before_null_checks(chip)
     bound = spec.bind(arguments)
     if chip not in spec.chips:
-        raise invalid(f"{chip} does not have this API")
+        raise AclnnError(spec.absent_status, f"{chip} does not have this API")
     executor = OpExecutor(chip, pytorch_random)
     for tensor in _tensors_of(bound):
         _check_descriptor(tensor, executor)
@@ -119,9 +119,10 @@ def _check_descriptor(tensor: Tensor, executor: OpExecutor) -> None:
 
 
 def _other_chips(call: Call, refusal: AclnnError) -> str:
-    if refusal.status in (PARAM_NULLPTR, NOT_IMPLEMENTED):
+    chips = SPECS[call.api].chips if call.api in SPECS else ()
+    if refusal.status in (PARAM_NULLPTR, NOT_IMPLEMENTED) and call.chip in chips:
         return ""
-    accepting = [chip for chip in Chip if chip is not call.chip and _accepts(call, chip)]
+    accepting = [chip for chip in chips if chip is not call.chip and _accepts(call, chip)]
     if not accepting:
         return ""
     return f". The chip is {call.chip}; {one_of(accepting)} would accept this call (see ACLNN_SOC)"

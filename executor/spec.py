@@ -14,7 +14,7 @@ from executor.kinds import TENSOR_LIST
 from executor.op_executor import OpExecutor
 from executor.parameters import Parameter, parameter_of
 from executor.registry import Registry
-from executor.status import PARAM_NULLPTR, AclnnError, invalid
+from executor.status import PARAM_INVALID, PARAM_NULLPTR, AclnnError, invalid
 from executor.tensor import Shape, Tensor
 
 SPECS: Registry[type[Spec]] = Registry()
@@ -40,8 +40,9 @@ class Spec(BaseModel):
     api: ClassVar[str]
     #: The file under aclnnop/ that declares the API to C; None for one that only Python calls.
     header: ClassVar[str | None] = None
-    #: The chips that have the API. Others refuse it with 161002, after the null checks.
+    #: The chips that have the API. Others refuse it with `absent_status`, after the null checks.
     chips: ClassVar[Collection[Chip]] = tuple(Chip)
+    absent_status: ClassVar[int] = PARAM_INVALID
     #: Whether the API understands layouts such as FRACTAL_NZ. If not, meeting one is a warning.
     takes_blocked_formats: ClassVar[bool] = False
     #: Whether it refuses ND, so that `aclnn.apply` must tag plain arrays NCL, NCHW or NCDHW.

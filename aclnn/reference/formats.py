@@ -90,6 +90,7 @@ _SMALL_FLOATS = {
     DType.FLOAT4_E2M1: _SmallFloat(_ieee(2, 1, 1), 6),
     DType.FLOAT4_E1M2: _SmallFloat(_ieee(1, 2, 1), 1.75),
 }
+_POWERS_OF_TWO = np.append(2.0 ** np.arange(-127, 128), np.nan).astype(np.float32)
 
 
 @cache
@@ -110,7 +111,7 @@ def decode(dtype: DType, codes: Array) -> Floats:
     if dtype in _SMALL_FLOATS:
         return np.asarray(_value_of_each_code(dtype)[codes])
     if dtype is DType.FLOAT8_E8M0:
-        return np.append(2.0 ** np.arange(-127, 128), np.nan).astype(np.float32)[codes]
+        return np.asarray(_POWERS_OF_TWO[codes])
     if dtype is DType.BF16:
         return np.asarray(codes.astype(np.uint32) << np.uint32(16)).view(np.float32)
     with np.errstate(all="ignore"):
@@ -140,12 +141,14 @@ def encode(dtype: DType, values: Array, *, saturate: bool = True, rounding: str 
     """The codes nearest to float32 `values`: ties to even, but in hifloat8 away from zero.
 
     Integers go by `rounding`. They and fp4 always saturate, and take NaN as 0; 8-bit floats do so
-    if `saturate`; 16-bit floats never do.
+    if `saturate`; 16-bit floats never do. E8M0 keeps the exponent alone, and Inf saturates.
     """
     shape, values = np.shape(values), np.ravel(np.asarray(values, np.float32))
     with np.errstate(all="ignore"):
         if dtype in INTEGER_RANGES:
             codes = saturated(dtype, ROUNDINGS[rounding](values.astype(np.float64)))
+        elif dtype is DType.FLOAT8_E8M0:
+            codes = np.where(np.isinf(values), 0xFE, values.view(np.uint32) >> 23 & 0xFF)
         elif dtype.bits == 4:
             codes = _encode_small(dtype, decode(DType.BF16, _encode_bfloat16(values)), True)
         elif dtype in _SMALL_FLOATS:
@@ -153,6 +156,14 @@ def encode(dtype: DType, values: Array, *, saturate: bool = True, rounding: str 
         else:
             codes = _encode_bfloat16(values) if dtype is DType.BF16 else values
         return codes.astype(code_type(dtype)).reshape(shape)
+
+
+def on_fp4_grid(dtype: DType, values: Floats, rounding: str) -> Floats:
+    """Rounds once, in any mode, to values that `encode` then leaves alone. Zeros keep a sign."""
+    grid = np.array(_SMALL_FLOATS[dtype].magnitudes)
+    clipped = np.clip(values, -grid[-1], grid[-1]).astype(np.float64)
+    steps = np.diff(grid)[np.searchsorted(grid[1:-1], np.abs(clipped), side="right")]
+    return np.asarray(ROUNDINGS[rounding](clipped / steps) * steps, np.float32)
 
 
 def _encode_bfloat16(values: Floats) -> Array:

@@ -205,10 +205,30 @@ INLINE vu8 saturate_to_bytes(block values, float lowest, float highest) {
     return lowest < 0 ? v_pack_i8(rounded) : v_pack_u8(rounded);
 }
 
+/* Saturates. No value may be NaN. */
+INLINE vu8 encode_numbers(minifloat format, block numbers) {
+    vi32 codes[4], bits[4];
+    EACH_VECTOR (k) {
+        bits[k] = (vi32)numbers.v[k];
+        codes[k] = encode_magnitude(format, v_min(v_abs(numbers.v[k]), v_splat(format.largest)));
+    }
+    /* A saturating pack keeps the signs. */
+    const vu8 signs = v_pack_i8(bits);
+    return v_pack_u8(codes) | (format.bits == 8 ? signs & 0x80 : (vu8)((vi8)signs < 0) & 8);
+}
+
+INLINE block zero_nans(block values) {
+    EACH_VECTOR (k)
+        values.v[k] = v_zero_nans(values.v[k]);
+    return values;
+}
+
 INLINE vu8 encode_minifloats(minifloat format, block values, bool saturate) {
+    if (saturate)
+        return encode_numbers(format, zero_nans(values));
     vi32 codes[4];
     EACH_VECTOR (k)
-        codes[k] = encode_minifloat(format, values.v[k], saturate);
+        codes[k] = encode_minifloat(format, values.v[k], false);
     return v_pack_u8(codes);
 }
 

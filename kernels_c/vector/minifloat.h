@@ -23,18 +23,28 @@ INLINE vf32 v_power_of_two(int exponent) {
     return (vf32)v_splat_i32((127 + exponent) << 23);
 }
 
-/* Ties go to even. Saturating, an overflow gives the largest value and NaN gives 0. */
+/* The power of two at which the format's binade of a magnitude starts. */
+INLINE vf32 binade_in(minifloat format, vf32 magnitude) {
+    return (vf32)((vi32)v_max(magnitude, v_power_of_two(1 - format.bias)) & 0x7F800000);
+}
+
+/* The code of a number from 0 to format.beyond. Ties go to even. */
+INLINE vi32 encode_magnitude(minifloat format, vf32 magnitude) {
+    const int dropped = 23 - format.mantissa_bits, mask = (1 << format.bits) - 1;
+    const int lowest_binade = (128 - format.bias) << format.mantissa_bits;
+    const vf32 binade = binade_in(format, magnitude);
+    /* Beside binade * lift, float32's last place is the format's, so the addition rounds. The low
+     * bits of lift make the count of binades start at the lowest. */
+    const float lift = (float)(1 << dropped) * (1 + (float)(-lowest_binade & mask) * 0x1p-23f);
+    return ((vi32)v_fma(binade, v_splat(lift), magnitude) + ((vi32)binade >> dropped)) & mask;
+}
+
+/* Saturating, an overflow gives the largest value and NaN gives 0. */
 INLINE vi32 encode_minifloat(minifloat format, vf32 value, bool saturate) {
-    const int dropped = 23 - format.mantissa_bits;
     vf32 number = v_zero_nans(value);
     vf32 magnitude = v_min(v_abs(number), v_splat(saturate ? format.largest : format.beyond));
-    vf32 smallest_normal = v_power_of_two(1 - format.bias);
-    vi32 binade = (vi32)v_max(magnitude, smallest_normal) & 0x7F800000;
-    /* Beside this anchor, float32's last place is the format's, so the addition rounds. */
-    vi32 anchor = binade + (dropped << 23);
-    vi32 steps = (vi32)(magnitude + (vf32)anchor) - anchor;
     vi32 sign = (vi32)((vu32)number >> 31 << (format.bits - 1));
-    vi32 code = (steps + ((binade - (vi32)smallest_normal) >> dropped)) | sign;
+    vi32 code = encode_magnitude(format, magnitude) | sign;
     return saturate ? code : code | ((value != value) & format.nan);
 }
 
@@ -48,6 +58,11 @@ INLINE vf32 decode_minifloat(minifloat format, vi32 code) {
     if (format.infinity)
         magnitude = v_select(field == format.infinity, v_splat(__builtin_inff()), magnitude);
     return v_with_sign(magnitude, (vf32)((vu32)code << (32 - format.bits)));
+}
+
+/* 2^(code - 127), and NaN for 0xFF. Both ends need the top bit of the mantissa. */
+INLINE vf32 decode_e8m0(vi32 code) {
+    return (vf32)(code << 23 | (((code == 0) | (code == 0xFF)) & 0x400000));
 }
 
 /* Ties go to even; the result is the float32 whose upper half is the bfloat16. */

@@ -4,8 +4,8 @@ from executor import DType, OpExecutor, Tensor, builtin_kernel, kernel_params, l
 from executor.dtypes import HALVES
 from kernels_c import lib
 from l0op.quantization.channelwise import channelwise_fields
-from l0op.quantization.dynamic_quant import dynamic_quant_params
 from l0op.quantization.operands import require_operand
+from l0op.quantization.stages import Launch, finding_scales
 
 
 @l0_op("ElewiseQuant")
@@ -82,13 +82,10 @@ def elewise_dynamic_quant(x: Tensor, executor: OpExecutor) -> tuple[Tensor, Tens
         raise late_failure(f"ElewiseDynamicQuant got {x}; expected two axes and an element")
     y = executor.alloc_tensor(x.shape, DType.INT8)
     scale = executor.alloc_tensor(x.shape[:-1], DType.FLOAT)
-    executor.add_to_launcher_list(
-        "ElewiseDynamicQuant",
-        builtin_kernel("dynamic_quant_rows"),
-        [x, None, None],
-        [y, scale],
-        params=dynamic_quant_params(x, None, y, lib.ARITHMETIC_ATB, symmetric=True),
-    )
+    is_half = x.dtype is DType.FLOAT16
+    arithmetic = lib.ARITHMETIC_ATB_FLOAT16 if is_half else lib.ARITHMETIC_ATB_BFLOAT16
+    launch = Launch("ElewiseDynamicQuant", [x], [y, scale], {})
+    launch.over_rows(x, x.shape[-1], [finding_scales(arithmetic, y, scale)], executor)
     return y, scale
 
 

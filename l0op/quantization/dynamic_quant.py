@@ -7,9 +7,7 @@ from executor import (
     DType,
     OpExecutor,
     Tensor,
-    builtin_kernel,
     by_chip,
-    kernel_params,
     l0_op,
     late_failure,
 )
@@ -18,6 +16,7 @@ from executor.dtypes import HALVES
 from executor.tensor import Shape
 from kernels_c import lib
 from l0op.quantization.operands import require_operand, require_whole_bytes
+from l0op.quantization.stages import LARGEST, Launch, Operand, by_columns, finding_scales
 
 MODES = ("pertoken", "pertensor", "perchannel")
 SOURCES = by_chip(a950=HALVES, a2=HALVES, a310p=(DType.FLOAT16,))
@@ -30,13 +29,6 @@ _ARITHMETIC = {
     Chip.A950: lib.ARITHMETIC_950,
     Chip.A2: lib.ARITHMETIC_A2,
     Chip.A310P: lib.ARITHMETIC_310P,
-}
-_LARGEST = {
-    DType.INT8: 127,
-    DType.INT4: 7,
-    DType.FLOAT8_E4M3FN: 448,
-    DType.FLOAT8_E5M2: 57344,
-    DType.HIFLOAT8: 32768,
 }
 # float32(1e-6)
 _LEAST_DST_TYPE_MAX = 9.999999974752427e-07
@@ -77,7 +69,7 @@ def dynamic_quant_v2(
     modes = MODES if executor.chip is Chip.A950 else MODES[:1]
     if quant_mode not in modes:
         raise late_failure(f"DynamicQuantV2 got mode {quant_mode}; expected {one_of(modes)}")
-    if dst_type_max < 0 or dst_type_max > _LARGEST[DType.HIFLOAT8]:
+    if dst_type_max < 0 or dst_type_max > LARGEST[DType.HIFLOAT8]:
         raise late_failure(f"dstTypeMax is {dst_type_max:g}; expected 0 to 32768")
     attributes = {
         "dst_type": dst_type,
@@ -109,14 +101,10 @@ def tile_quant(
         raise late_failure(f"TileQuant got {smooth_factor}; expected one row or all of {x}")
     q = executor.alloc_tensor(x.shape, DType.INT8)
     scale = executor.alloc_tensor((*x.shape[:-1], 1), DType.FLOAT)
-    executor.add_to_launcher_list(
-        "TileQuant",
-        builtin_kernel("dynamic_quant_rows"),
-        [x, smooth_factor, None],
-        [q, scale],
-        attributes={"is_symmetry": is_symmetry},
-        params=dynamic_quant_params(x, smooth_factor, q, lib.ARITHMETIC_TILE, is_symmetry),
-    )
+    factors = smooth_factor and Operand(smooth_factor, has_every_row=smooth_factor.count == x.count)
+    quantizer = finding_scales(lib.ARITHMETIC_TILE, q, scale, smooth=factors, symmetric=is_symmetry)
+    launch = Launch("TileQuant", [x, smooth_factor], [q, scale], {"is_symmetry": is_symmetry})
+    launch.over_rows(x, x.shape[-1], [quantizer], executor)
     return q, scale
 
 
@@ -149,15 +137,22 @@ def _queue(
     y = executor.alloc_tensor(x.shape, dst_type)
     shape = scale_shape(x.shape, mode)
     scales = [executor.alloc_tensor(shape, DType.FLOAT) for _ in range(1 if symmetric else 2)]
-    kernel = "dynamic_quant_columns" if mode == "perchannel" else "dynamic_quant_rows"
-    executor.add_to_launcher_list(
-        op_type,
-        builtin_kernel(kernel),
-        [x, smooth, groups],
-        [y, *scales],
-        attributes=attributes,
-        params=dynamic_quant_params(x, smooth, y, _ARITHMETIC[chip], symmetric, mode, dst_type_max),
+    has_top = dst_type is DType.HIFLOAT8 and not dst_type_max < _LEAST_DST_TYPE_MAX
+    quantizer = finding_scales(
+        _ARITHMETIC[chip],
+        y,
+        *scales,
+        kind=lib.BY_TENSOR if mode == "pertensor" else lib.BY_LINE,
+        smooth=by_columns(smooth, groups),
+        symmetric=symmetric,
+        top=dst_type_max if has_top else None,
     )
+    launch = Launch(op_type, [x, smooth, groups], [y, *scales], attributes)
+    if mode == "perchannel":
+        launch.over_columns(x, x.rank - 2, x.shape[-2], quantizer, executor)
+    else:
+        length = x.count if mode == "pertensor" and not smooth else x.shape[-1]
+        launch.over_rows(x, length, [quantizer], executor, groups=(lib.GROUP_ENDS, groups))
     return [y, *scales]
 
 
@@ -175,36 +170,3 @@ def _check_smoothing(
         expected.insert(0, groups.count)
     if list(smooth.shape) != expected:
         raise late_failure(f"{op_type} got {smooth}; expected shape {expected}")
-
-
-def dynamic_quant_params(
-    x: Tensor,
-    smooth: Tensor | None,
-    y: Tensor,
-    arithmetic: int,
-    symmetric: bool,
-    mode: str = "pertoken",
-    dst_type_max: float = 0,
-) -> bytes:
-    row_length = x.shape[-1]
-    rows_per_scale = 1
-    if mode != "pertoken":
-        rows_per_scale = x.shape[-2] if mode == "perchannel" else x.count // row_length
-    top: float = _LARGEST[y.dtype]
-    if y.dtype is DType.HIFLOAT8 and not dst_type_max < _LEAST_DST_TYPE_MAX:
-        top = dst_type_max
-    return kernel_params(
-        "dynamic_quant_params",
-        count=x.count,
-        row_length=row_length,
-        rows_per_scale=rows_per_scale,
-        smooth_rows=smooth.count // row_length if smooth else 0,
-        x_dtype=x.dtype,
-        smooth_dtype=smooth.dtype if smooth else DType.FLOAT,
-        y_dtype=y.dtype,
-        arithmetic=arithmetic,
-        symmetric=symmetric,
-        has_offset=not symmetric and arithmetic != lib.ARITHMETIC_TILE,
-        top=top,
-        width=2 * top + (y.dtype not in FLOAT8S),
-    )

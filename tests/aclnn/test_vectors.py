@@ -35,6 +35,9 @@ def test_the_reference_gives_the_known_answer(case):
     call = case.prepare(record, Options())
     if not call.status:
         results = record.reference(current_chip(), *call.arguments)
-        for result, answer in zip(results, call.answers, strict=True):
-            if answer:
+        for index, (result, answer) in enumerate(zip(results, call.answers, strict=True)):
+            if answer and any(call.standard.of_output(index).tolerances):
+                # The answer is not exact, but must lie within the reference's own bound.
+                assert_same_bits(answer, result)
+            elif answer:
                 assert_same_bits(result, answer)

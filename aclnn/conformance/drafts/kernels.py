@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 class Kernel:
     api: str
     #: The kernel's operands in its own order, as `kernel_name=apiName` where the two differ.
-    inputs: str = ""
-    outputs: str = ""
+    inputs: str
+    outputs: str
     #: The API's attributes, with the kernel's defaults. Rows spell them in snake case.
     defaults: Mapping[str, object] = field(default_factory=dict)
 
@@ -62,10 +62,40 @@ KERNELS = {
         "out",
         _MATMUL,
     ),
-    # These only name their API, so that their rows count under it.
-    "add_rms_norm_dynamic_quant": Kernel("aclnnAddRmsNormDynamicQuant"),
-    "add_rms_norm_quant": Kernel("aclnnAddRmsNormQuant"),
-    "dequant_swiglu_quant": Kernel("aclnnDequantSwigluQuantV2"),
-    "dynamic_block_quant": Kernel("aclnnDynamicBlockQuant"),
-    "dynamic_mx_quant": Kernel("aclnnDynamicMxQuant"),
+    "add_rms_norm_quant": Kernel(
+        "aclnnAddRmsNormQuant",
+        "x1 x2 gamma scales1 scales2=scales2Optional zero_points1=zeroPoints1Optional "
+        "zero_points2=zeroPoints2Optional beta",
+        "y1Out y2Out xOut",
+        {"axis": -1, "epsilon": 1e-6, "divMode": True},
+    ),
+    "add_rms_norm_dynamic_quant": Kernel(
+        "aclnnAddRmsNormDynamicQuant",
+        "x1 x2 gamma smooth_scale1=smoothScale1Optional smooth_scale2=smoothScale2Optional beta",
+        "y1Out y2Out xOut scale1Out scale2Out",
+        {"epsilon": 1e-6},
+    ),
+    "dequant_swiglu_quant": Kernel(
+        "aclnnDequantSwigluQuantV2",
+        "x weight_scale=weightScaleOptional activation_scale=activationScaleOptional "
+        "bias=biasOptional quant_scale=quantScaleOptional quant_offset=quantOffsetOptional "
+        "group_index=groupIndexOptional",
+        "yOut scaleOut",
+        {"activateLeft": False, "quantMode": "static", "dstType": 2, "roundMode": "rint"}
+        | {"activateDim": -1, "swigluMode": 0, "clampLimit": 7, "gluAlpha": 1.702, "gluBias": 1},
+    ),
+    "dynamic_block_quant": Kernel(
+        "aclnnDynamicBlockQuantV2",
+        "x",
+        "yOut scaleOut",
+        {"minScale": 0, "roundMode": "rint", "dstType": 35}
+        | {"rowBlockSize": 1, "colBlockSize": 128, "dstTypeMax": 0},
+    ),
+    "dynamic_mx_quant": Kernel(
+        "aclnnDynamicMxQuantV3",
+        "x",
+        "yOut mxscaleOut",
+        {"axis": -1, "roundMode": "rint", "dstType": 40, "blocksize": 32}
+        | {"scaleAlg": 0, "dstTypeMax": 0, "maxLowBound": 0},
+    ),
 }

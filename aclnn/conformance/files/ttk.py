@@ -137,8 +137,6 @@ def _bind_kernel_row(
     attributes: _Attributes,
     draft: Draft,
 ) -> None:
-    if not kernel.inputs:
-        raise Skip(Reason.UNSUPPORTED_MODE, f"kernel rows are not mapped to {draft.spec.api}")
     for kind, listed, tensors in ("in", kernel.inputs, inputs), ("out", kernel.outputs, outputs):
         operands = Kernel.operands(listed)
         if len(tensors) > len(operands):
@@ -149,6 +147,7 @@ def _bind_kernel_row(
             elif tensor:
                 raise Skip(Reason.UNSUPPORTED_MODE, f"{draft.spec.api} does not take {name}")
     given = {fields.plain(name): value for name, value in kernel.defaults.items()} | {**attributes}
+    given |= {f"{name}optional": value for name, value in given.items()}
     if "dsttype" in given:
         given.setdefault("dtype", given["dsttype"])
     if given.get("groupsize") == -1:

@@ -1,6 +1,7 @@
 """The quantizers whose INT32 tensors hold eight int4 in each element."""
 
 from aclnn.reference import formats
+from aclnn.reference.bounds import Bounded, allowed_error
 from aclnn.reference.values import Values
 from executor import DType
 
@@ -16,4 +17,7 @@ def unpacked(x: Values) -> Values:
     if x.dtype is not DType.INT32:
         return x
     codes = formats.from_bytes(DType.INT4, formats.to_bytes(x.dtype, x.codes))
-    return Values(DType.INT4, codes.reshape(*x.shape[:-1], -1))
+    codes = codes.reshape(*x.shape[:-1], -1)
+    if isinstance(x, Bounded):
+        return Bounded(DType.INT4, codes, allowed=allowed_error(x).repeat(8, -1))
+    return Values(DType.INT4, codes)

@@ -58,6 +58,34 @@ def test_fp4_is_the_peers_from_bfloat16(dtype):
     np.testing.assert_array_equal(formats.decode(dtype, formats.encode(dtype, finite)), expected)
 
 
+@pytest.mark.parametrize("dtype", [DType.FLOAT4_E2M1, DType.FLOAT4_E1M2], ids=str)
+def test_the_fp4_grid_in_every_mode(dtype):
+    grid = np.unique(np.arange(16, dtype=np.uint8).view(PEERS[dtype]).astype(float))
+    values = INPUTS[abs(INPUTS) <= grid[-1]]
+    below = grid[np.searchsorted(grid, values, side="right") - 1]
+    above = grid[np.searchsorted(grid, values)]
+    inward, outward = np.where(values < 0, [above, below], [below, above])
+    expected = {
+        "rint": values.astype(PEERS[dtype]).astype(float),
+        "round": np.where(abs(values) < abs(below + above) / 2, inward, outward),
+        "floor": below,
+        "ceil": above,
+        "trunc": inward,
+    }
+    for rounding, numbers in expected.items():
+        found = formats.on_fp4_grid(dtype, values, rounding)
+        np.testing.assert_array_equal(found, numbers, rounding)
+        np.testing.assert_array_equal(np.signbit(found), np.signbit(values), rounding)
+
+
+def test_e8m0_is_the_peers_powers_of_two():
+    codes, dtype = np.arange(256, dtype=np.uint8), DType.FLOAT8_E8M0
+    powers = codes.view(ml_dtypes.float8_e8m0fnu).astype(np.float32)
+    np.testing.assert_array_equal(formats.decode(dtype, codes), powers)
+    for factor in 1, 1.99:
+        np.testing.assert_array_equal(formats.encode(dtype, powers * np.float32(factor)), codes)
+
+
 def test_fp4_rounds_twice_from_float32():
     just_above_a_tie = np.float32([2.501])
     assert (

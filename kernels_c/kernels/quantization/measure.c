@@ -1,0 +1,160 @@
+/* The stages that come before a scale is known: combining two spans, and finding extremes. */
+#include "stages.h"
+
+OUTLINE void combine_blocks(bool adds, span a, span b, float *results, lookahead memory) {
+    EACH_BLOCK (i, a.count) {
+        look_ahead(memory, i);
+        const block left = load_float_block(a.dtype, a.data, i);
+        const block right = load_float_block(b.dtype, b.data, i);
+        if (adds)
+            EACH_VECTOR (k)
+                v_store(results + i + k * LANES, left.v[k] + right.v[k]);
+        else
+            EACH_VECTOR (k)
+                v_store(results + i + k * LANES, left.v[k] * right.v[k]);
+    }
+}
+
+static span combine(bool adds, span a, span b, float *results, lookahead memory) {
+    if (a.count >= BLOCK) {
+        combine_blocks(adds, a, b, results, memory);
+    } else {
+        const tail left = read_tail(a.dtype, a.data, 0, a.count);
+        const tail right = read_tail(b.dtype, b.data, 0, a.count);
+        combine_blocks(adds, (span){&left, a.dtype, BLOCK}, (span){&right, b.dtype, BLOCK}, results,
+                       memory);
+    }
+    return (span){results, DT_FLOAT, a.count};
+}
+
+span multiply_spans(span a, span b, float *results, lookahead memory) {
+    return combine(false, a, b, results, memory);
+}
+
+span add_spans(span a, span b, float *results, lookahead memory) {
+    return combine(true, a, b, results, memory);
+}
+
+/* Keys of 32 bits, or of 16 for floats that are measured without being widened. */
+typedef struct {
+    vi32 low, high;
+} keys;
+
+INLINE keys keys_at(bool halves, bool symmetric, const char *data) {
+    const vi32 bits = (vi32)v_load(data);
+    vi32 found = bits & (halves ? 0x7FFF7FFF : INT32_MAX);
+    if (!symmetric)
+        found = halves ? bits ^ (vi32)((vi16)bits >> 15 & INT16_MAX) : flip_negatives(bits);
+    return (keys){found, found};
+}
+
+INLINE keys merged(bool halves, keys a, keys b) {
+    if (!halves)
+        return (keys){v_min_i32(a.low, b.low), v_max_i32(a.high, b.high)};
+    return (keys){(vi32)v_min_i16((vi16)a.low, (vi16)b.low),
+                  (vi32)v_max_i16((vi16)a.high, (vi16)b.high)};
+}
+
+/* Of a run that fills a vector at least. */
+INLINE keys keys_of_run(bool halves, bool symmetric, const char *data, int64_t bytes) {
+    const int64_t size = sizeof(vf32), last = bytes - size;
+    keys found = keys_at(halves, symmetric, data + last);
+    int64_t at = 0;
+    for (; at + size < last; at += 2 * size) {
+        prefetch_ahead(DT_BF16, data + at, 0);
+        const keys pair = merged(halves, keys_at(halves, symmetric, data + at),
+                                 keys_at(halves, symmetric, data + at + size));
+        found = merged(halves, found, pair);
+    }
+    return at < last ? merged(halves, found, keys_at(halves, symmetric, data + at)) : found;
+}
+
+/* Of fewer than LANES floats, after which there is room to read. */
+INLINE keys keys_of_short_run(bool symmetric, const char *data, int64_t count) {
+    const vi32 inside = lane_numbers() < (int32_t)count;
+    const vi32 found = keys_at(false, symmetric, data).high;
+    return (keys){v_select_i32(inside, found, v_splat_i32(INT32_MAX)),
+                  v_select_i32(inside, found, v_splat_i32(INT32_MIN))};
+}
+
+INLINE keys alternate_keys(keys a, keys b, int first) {
+    return (keys){alternate_lanes(a.low, b.low, first), alternate_lanes(a.high, b.high, first)};
+}
+
+/* Lane i gets the extremes of all the lanes of runs[i]. */
+INLINE keys fold_each(bool halves, keys runs[LANES]) {
+    UNROLL for (int left = LANES / 2; left; left /= 2) {
+        UNROLL for (int i = 0; i < left; i++) {
+            const keys a = runs[2 * i], b = runs[2 * i + 1];
+            runs[i] = merged(halves, alternate_keys(a, b, 0), alternate_keys(a, b, 1));
+        }
+    }
+    return runs[0];
+}
+
+/* From the key of a 16-bit float, in the upper half of each lane. */
+INLINE vi32 widen_keys(int dtype, vi32 halves) {
+    const vu32 bits = (vu32)flip_negatives(halves) >> 16;
+    if (dtype == DT_BF16)
+        return flip_negatives((vi32)(bits << 16));
+    uint16_t floats[LANES];
+    v_store_u16(floats, (vi32)bits);
+    return flip_negatives((vi32)v_load_f16(floats));
+}
+
+INLINE void measure_as(bool halves, bool symmetric, span x, int64_t run, int64_t runs, int32_t *low,
+                       int32_t *high) {
+    const int64_t bytes = run * (halves ? 2 : 4);
+    const char *data = x.data;
+    for (int64_t done = 0; done < runs; done += LANES) {
+        const int64_t count = min_i64(LANES, runs - done);
+        keys each[LANES];
+        for (int64_t i = 0; i < count; i++, data += bytes) {
+            const keys found = !halves && run < LANES ? keys_of_short_run(symmetric, data, run)
+                                                      : keys_of_run(halves, symmetric, data, bytes);
+            each[i].high = found.high;
+            if (!symmetric)
+                each[i].low = found.low;
+        }
+        for (int64_t i = count; i < LANES; i++) {
+            each[i].high = each[0].high;
+            if (!symmetric)
+                each[i].low = each[0].low;
+        }
+        keys all = fold_each(halves, each);
+        if (halves) {
+            all = merged(true, all,
+                         (keys){(vi32)((vu32)all.low << 16), (vi32)((vu32)all.high << 16)});
+            all = (keys){widen_keys(x.dtype, all.low), widen_keys(x.dtype, all.high)};
+        }
+        v_store(high + done, (vf32)all.high);
+        if (!symmetric)
+            v_store(low + done, (vf32)all.low);
+    }
+}
+
+static void measure_equal_runs(span x, int64_t run, int64_t runs, bool symmetric, int32_t *low,
+                               int32_t *high) {
+    _Alignas(vf32) float widened[BATCH_ROOM];
+    if (float_bytes(x.dtype, run) < (int64_t)sizeof(vf32)) {
+        convert_elements(x.dtype, x.data, DT_FLOAT, widened, run * runs);
+        x = (span){widened, DT_FLOAT, x.count};
+    }
+    if (x.dtype == DT_FLOAT && symmetric)
+        measure_as(false, true, x, run, runs, low, high);
+    else if (x.dtype == DT_FLOAT)
+        measure_as(false, false, x, run, runs, low, high);
+    else if (symmetric)
+        measure_as(true, true, x, run, runs, low, high);
+    else
+        measure_as(true, false, x, run, runs, low, high);
+}
+
+void measure_runs(span x, int64_t run, bool symmetric, key_ranges *ranges) {
+    const int64_t whole = x.count / run, rest = x.count % run;
+    if (whole)
+        measure_equal_runs(x, run, whole, symmetric, ranges->low, ranges->high);
+    if (rest)
+        measure_equal_runs(part_of(x, whole * run, rest), rest, 1, symmetric, ranges->low + whole,
+                           ranges->high + whole);
+}
