@@ -734,6 +734,10 @@ __all__ = [
     "aclnnTriuGetWorkspaceSize",
     "aclnnTrunc",
     "aclnnTruncGetWorkspaceSize",
+    "aclnnUnique",
+    "aclnnUnique2",
+    "aclnnUnique2GetWorkspaceSize",
+    "aclnnUniqueGetWorkspaceSize",
     "aclnnUpsampleNearest2d",
     "aclnnUpsampleNearest2dGetWorkspaceSize",
     "aclnnUpsampleNearest2dV2",
@@ -4816,6 +4820,36 @@ def aclnnTrunc(
     workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
 ) -> None:
     """Runs what aclnnTruncGetWorkspaceSize planned."""
+
+def aclnnUniqueGetWorkspaceSize(
+    self: TensorLike,
+    sorted: bool,
+    returnInverse: bool,
+    valueOut: TensorLike,
+    inverseOut: TensorLike,
+) -> tuple[int, Executor]:
+    "self's distinct values, ascending; with returnInverse, each element's place among them."
+
+def aclnnUnique(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnUniqueGetWorkspaceSize planned."""
+
+def aclnnUnique2GetWorkspaceSize(
+    self: TensorLike,
+    sorted: bool,
+    returnInverse: bool,
+    returnCounts: bool,
+    valueOut: TensorLike,
+    inverseOut: TensorLike,
+    countsOut: TensorLike,
+) -> tuple[int, Executor]:
+    "aclnnUnique; with returnCounts, also the inverse and how often each value occurs."
+
+def aclnnUnique2(
+    workspace: Any, workspaceSize: int, executor: Executor, stream: Stream | None = None
+) -> None:
+    """Runs what aclnnUnique2GetWorkspaceSize planned."""
 
 def aclnnUpsampleNearest2dGetWorkspaceSize(
     self: TensorLike, outputSize: Sequence[int], out: TensorLike

@@ -60,8 +60,9 @@ def apply(api: str, *arguments: Any, out: Any = None, stream: Stream | None = No
     if spec.needs_format_tags:
         values = [_tagged(api, value) for value in values]
     if spec.finds_shape:
-        return call_and_cut(api, tuple(values), results[0], stream)
-    call(api, tuple(values), stream)
+        results[0] = call_and_cut(api, tuple(values), results[0], stream)
+    else:
+        call(api, tuple(values), stream)
     return results[0] if len(results) == 1 else tuple(results)
 
 

@@ -358,6 +358,8 @@ APIS = {
     "aclnnTril": "aclnn.ops.shape.diagonals",
     "aclnnTriu": "aclnn.ops.shape.diagonals",
     "aclnnTrunc": "aclnn.ops.elementwise.rounding",
+    "aclnnUnique": "aclnn.ops.ordering.unique",
+    "aclnnUnique2": "aclnn.ops.ordering.unique",
     "aclnnUpsampleNearest2d": "aclnn.ops.convolution.pixels",
     "aclnnUpsampleNearest2dV2": "aclnn.ops.convolution.pixels",
     "aclnnVar": "aclnn.ops.reduction.variance",

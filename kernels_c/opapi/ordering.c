@@ -24,3 +24,14 @@ TWO_PHASES(aclnnTopk,
             aclTensor *valuesOut, aclTensor *indicesOut),
            TENSOR_ARGUMENT(self), INT_ARGUMENT(k), INT_ARGUMENT(dim), BOOL_ARGUMENT(largest),
            BOOL_ARGUMENT(sorted), TENSOR_ARGUMENT(valuesOut), TENSOR_ARGUMENT(indicesOut));
+TWO_PHASES(aclnnUnique,
+           (const aclTensor *self, bool sorted, bool returnInverse, aclTensor *valueOut,
+            aclTensor *inverseOut),
+           TENSOR_ARGUMENT(self), BOOL_ARGUMENT(sorted), BOOL_ARGUMENT(returnInverse),
+           TENSOR_ARGUMENT(valueOut), TENSOR_ARGUMENT(inverseOut));
+TWO_PHASES(aclnnUnique2,
+           (const aclTensor *self, bool sorted, bool returnInverse, bool returnCounts,
+            aclTensor *valueOut, aclTensor *inverseOut, aclTensor *countsOut),
+           TENSOR_ARGUMENT(self), BOOL_ARGUMENT(sorted), BOOL_ARGUMENT(returnInverse),
+           BOOL_ARGUMENT(returnCounts), TENSOR_ARGUMENT(valueOut), TENSOR_ARGUMENT(inverseOut),
+           TENSOR_ARGUMENT(countsOut));

@@ -13,6 +13,8 @@ from tests.wheel.support import moved
 
 SIZES = pytest.mark.parametrize("size", ["small", pytest.param("real", marks=pytest.mark.slow)])
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+# By default the chip rounds the operands of a float32 convolution to 10 bits of mantissa.
+HF32_ERROR = 5e-3
 LAYERS = {"hidden_size": 64, "intermediate_size": 96, "num_hidden_layers": 2, "vocab_size": 200}
 WHISPER_HALF = {"layers": 1, "attention_heads": 2, "ffn_dim": 64}
 
@@ -62,9 +64,8 @@ def load(kind, size, dtype=torch.float32):
     return kind(config).to(dtype).eval()
 
 
-def assert_near(found, exact):
-    """For float32: within a thousandth of the largest value, since some chips multiply in hf32."""
-    assert (found.cpu() - exact).abs().max() < 1e-3 * exact.abs().max()
+def assert_near(found, exact, error=1e-4):
+    assert (found.cpu() - exact).abs().max() < error * exact.abs().max()
 
 
 def prompts(size, is_padded):
@@ -140,7 +141,12 @@ def test_bert_embeds_a_padded_batch(size):
 def test_resnet_classifies(size):
     model = load(hf.ResNetForImageClassification, size)
     image = torch.randn(1, 3, *[224 if size == "real" else 32] * 2)
-    assert_near(copy.deepcopy(model).npu()(image.npu()).logits, model(image).logits)
+    on_npu, expected = copy.deepcopy(model).npu(), model(image).logits
+    assert_near(on_npu(image.npu()).logits, expected, HF32_ERROR)
+    torch.npu.conv.allow_hf32 = False
+    exact = on_npu(image.npu()).logits
+    torch.npu.conv.allow_hf32 = True
+    assert_near(exact, expected)
 
 
 @SIZES
@@ -150,7 +156,7 @@ def test_whisper_transcribes(size):
     tokens, logits = generate(copy.deepcopy(model).npu(), prompt)
     expected_tokens, expected_logits = generate(model, prompt)
     assert torch.equal(tokens, expected_tokens)
-    assert_near(logits, expected_logits)
+    assert_near(logits, expected_logits, HF32_ERROR)
 
 
 @pytest.mark.slow

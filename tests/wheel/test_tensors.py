@@ -35,6 +35,7 @@ x.sum(), x.sum(1), x.mean(0, keepdim=True), x.prod(1), m.sum(), x.cumsum(1), i.c
 x.max(), x.min(), tuple(x.max(1)), tuple(x.min(0)), x.amax(1), x.amin(0), x.argmax(), x.argmin(1)
 x.std(), x.var(1), x.norm(), x.norm(dim=1), x.logsumexp(1), m.all(), m.any(1), m.count_nonzero()
 tuple(x.sort()), x.argsort(descending=True), tuple(x.topk(2))
+x.round().unique(), m.unique(return_inverse=True, return_counts=True), torch.isin(x, x[1:])
 torch.cat([x, y]), torch.cat([x, y.half()], 1), torch.stack([x, y], 2), x.split(4, 1), x.unbind()
 x.t().reshape(-1), x.repeat(2, 3), x.repeat_interleave(2, 0), x[:1].expand(3, 6) + 0
 x.flip(1), x.roll(2, 1), x.tril(), x.triu(1), F.pad(x, (1, 2)), x.diagonal() + 0

@@ -30,7 +30,7 @@ class Compaction(Family):
         require_ranks(self.x)
 
 
-def _written_densely(out: Tensor, shape: Shape, executor: OpExecutor) -> Tensor:
+def written_densely(out: Tensor, shape: Shape, executor: OpExecutor) -> Tensor:
     """The chip ignores out's strides."""
     if not out.is_contiguous:
         executor.warn(
@@ -64,7 +64,7 @@ class Nonzero(Compaction):
 
     def plan(self, executor: OpExecutor) -> None:
         if not self.x.is_empty and not self.out.is_empty:
-            out = _written_densely(self.out, self._shape_for(FOUND_EXTENT), executor)
+            out = written_densely(self.out, self._shape_for(FOUND_EXTENT), executor)
             nonzero(as_stored(self.x, executor), out, self.transposes, executor)
 
 
@@ -105,5 +105,5 @@ class MaskedSelect(Compaction):
     def plan(self, executor: OpExecutor) -> None:
         if not self.out.is_empty:
             x, mask = as_stored(self.x, executor), as_stored(self.mask, executor)
-            out = _written_densely(self.out, (FOUND_EXTENT,), executor)
+            out = written_densely(self.out, (FOUND_EXTENT,), executor)
             masked_select(x, mask, self._common_shape(), out, executor)
