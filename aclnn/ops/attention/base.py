@@ -7,6 +7,7 @@ from aclnn.ops.family import Family
 from executor import Chip, DType, Tensor, by_chip, checks, invalid, not_implemented, reads, writes
 from executor.chips import DTypesByChip
 from executor.parameters import Parameter
+from executor.status import NOT_IMPLEMENTED
 from l0op.attention.heads import Heads
 
 #: The sparse modes. The first two hide what the mask says; the others follow a formula.
@@ -24,11 +25,7 @@ class AttentionSpec(Family):
     """A later version declares only its new parameters. Each goes to the end of its own kind."""
 
     chips: ClassVar[Collection[Chip]] = Chip.A950, Chip.A2
-
-    @classmethod
-    def before_null_checks(cls, chip: Chip) -> None:
-        if chip is Chip.A310P:
-            raise not_implemented(f"attention on the {chip}")
+    absent_status = NOT_IMPLEMENTED
 
     @classmethod
     def _arrange(cls, parameters: list[Parameter]) -> list[Parameter]:

@@ -90,8 +90,7 @@ class FusedInferAttentionScoreV2(AttentionSpec):
 
     @classmethod
     def before_null_checks(cls, chip: Chip) -> None:
-        super().before_null_checks(chip)
-        if chip not in cls.chips:
+        if chip is Chip.A950 and chip not in cls.chips:
             raise AclnnError(
                 RUNTIME_ERROR, f"the {chip} has only aclnnFusedInferAttentionScoreV5; call that"
             )
