@@ -18,9 +18,12 @@ import torch
 import aclnn
 from benchmarks.harness import THREAD_COUNTS, duration, print_table, race, use_threads
 from benchmarks.peak import multiply_add
+from benchmarks.read_limit import readers, take_limit
 
 F32, F16, BF16 = torch.float32, torch.float16, torch.bfloat16
-SMOL_LM2 = [(576, 192), (576, 576), (576, 1536), (1536, 576), (576, 49152)]
+#: A weight of fewer bytes stays in a core's own cache.
+LARGE = 2**23
+SMOL_LM2 = [(1, 576, 192), (1, 576, 1536), (1, 576, 49152), (128, 576, 1536)]
 
 
 @dataclass(frozen=True)
@@ -41,20 +44,16 @@ class Row:
 def rows() -> Iterator[Row]:
     for layout in "(k,n)", "(n,k)":
         yield from (Row("Mm", m, 2048, 2048, F32, layout) for m in (512, 16, 1))
-        yield from (Row("tile", m, 2048, 2048, F32, layout) for m in (512, 1))
-    for layout in "(k,n)", "(n,k)", "NZ(k,n)", "NZ(n,k)":
-        yield from (Row("Mm", 1, 2048, 2048, dtype, layout) for dtype in (F16, BF16))
+        yield Row("Mm", 1, 2048, 2048, F16, layout)
+        yield Row("Mm", 1, 2048, 2048, BF16, layout)
+    yield from (Row("tile", m, 2048, 2048, F32, "(k,n)") for m in (512, 1))
     for kind, dtype, layout in ("llama", F16, "NZ(n,k)"), ("Linear", BF16, "(n,k)"):
-        yield from (Row(kind, 1, k, n, dtype, layout) for k, n in SMOL_LM2)
-        yield from (Row(kind, 128, k, n, dtype, layout) for k, n in SMOL_LM2[:-1])
-        yield Row(kind, 512, 576, 1536, dtype, layout)
+        yield from (Row(kind, m, k, n, dtype, layout) for m, k, n in SMOL_LM2)
 
 
 def as_laid_out(weight: torch.Tensor, layout: str) -> object:
     if "NZ" not in layout:
         return weight
-    if "(k,n)" in layout:
-        return aclnn.trans_matmul_weight(weight)
     stored = aclnn.trans_matmul_weight(weight.T)
     return aclnn.Tensor.from_buffer(
         stored.buffer,
@@ -94,13 +93,15 @@ def contenders(row: Row) -> dict[str, Callable[[], object]]:
 
 
 def measure(row: Row, peak: float) -> list[object]:
-    times = race(contenders(row), rounds=5)
+    size = row.k * row.n * row.dtype.itemsize
+    limits = readers(size) if row.m == 1 and size >= LARGE else {}
+    times = race({**contenders(row), **limits}, rounds=5)
     ours = times.pop("aclnn")
+    read = f"{take_limit(times) / ours:.0%}" if limits else ""
     peer = min(times, key=times.__getitem__)
     share = row.m * row.k * row.n / ours / peak
-    read = row.k * row.n * row.dtype.itemsize / ours / 1e9
     against = f"{duration(times[peer])} {peer}", f"{times[peer] / ours:.2f}x"
-    return [row, duration(ours), *against, f"{share:.0%}", f"{read:.0f}" * (row.m == 1)]
+    return [row, duration(ours), *against, f"{share:.0%}", read]
 
 
 def report(threads: int, words: list[str]) -> None:
@@ -111,7 +112,7 @@ def report(threads: int, words: list[str]) -> None:
     chosen = [row for row in rows() if all(word in str(row) for word in words)]
     print_table(
         f"Float matmul on {threads} threads; one core's peak is {2 * peak / 1e9:.0f} GFLOPS",
-        ["m x k x n", "aclnn", "best peer", "speed", "of peak", "weight GB/s"],
+        ["m x k x n", "aclnn", "best peer", "speed", "of peak", "of the memory limit"],
         [measure(row, peak * threads) for row in chosen],
     )
 
@@ -120,6 +121,8 @@ def main() -> None:
     # OpenBLAS reads these as it loads. By default its idle threads spin into the next one's turn.
     for threads in map(str, THREAD_COUNTS):
         settings = {"OPENBLAS_NUM_THREADS": threads, "OPENBLAS_THREAD_TIMEOUT": "22"}
+        if aclnn.get_isa() == "avx2" != aclnn.available_isas()[-1]:
+            settings.update(OPENBLAS_CORETYPE="Haswell", MKL_ENABLE_INSTRUCTIONS="AVX2")
         unset = "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"
         inherited = {name: value for name, value in os.environ.items() if name not in unset}
         command = [sys.executable, "-m", "benchmarks.float_matmul", threads]

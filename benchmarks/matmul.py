@@ -133,7 +133,7 @@ def main() -> None:
     rows = [[name, f"{share:.1%}"] for name, share in wrong.items()]
     print_table("Quantized matmul, on uniform int8 data", ["", "sums that are wrong"], rows)
     exact = {name for name, share in wrong.items() if not share}
-    header = ["m x k x n", "weight", "aclnn", "GOPS", "of the peak", "best peer", "speed-up"]
+    header = ["m x k x n", "weight", "aclnn", "GOPS", "of the vector peak", "best peer", "speed-up"]
     for threads in THREAD_COUNTS:
         use_threads(threads)
         rows = [row for shape in SHAPES for row in speed_rows(*shape, threads, exact)]

@@ -34,7 +34,9 @@ class Case:
         for peer in self.peers:
             torch.testing.assert_close(result, torch.as_tensor(peer()), rtol=0.02, atol=0.02)
         ours = partial(aclnn.apply, self.api, *self.arguments, out=outputs)
-        times = race({"aclnn": ours, **{str(at): peer for at, peer in enumerate(self.peers)}})
+        times = race(
+            {"aclnn": ours, **{str(at): peer for at, peer in enumerate(self.peers)}}, rounds=5
+        )
         own, best = times.pop("aclnn"), min(times.values())
         return [self.name, duration(own), duration(best), f"{best / own:.2f}x"]
 

@@ -19,7 +19,7 @@ def weight_quant_batch_matmul(
     executor: OpExecutor,
 ) -> Tensor:
     """`scale` and `offset` are vectors, or views of shape (groups, n)."""
-    offsets = offset and Groups(offset)
+    offsets = Groups(offset) if offset else None
     if scale.dtype in WORDS:
         coded = Coded(weight, offsets=offsets)
         epilogue = Epilogue(scale, bias=bias, order=ScaleOrder.AS_FLOAT16)

@@ -41,4 +41,5 @@ def requantized(y: Floats, words: Array) -> Array:
     scaled, words = y * top_19_bits(words), words.astype(np.int64)
     offset = (words >> 37 & 0xFF) - (words >> 37 & 0x100)
     q = np.clip(np.rint(np.nan_to_num(scaled)), -256, 255).astype(np.int64) + offset
-    return np.where(words >> 46 & 1, np.clip(q, -128, 127), np.clip(q, 0, 255)).astype(np.int8)
+    clamped: Array = np.where(words >> 46 & 1, np.clip(q, -128, 127), np.clip(q, 0, 255))
+    return clamped.astype(np.int8)

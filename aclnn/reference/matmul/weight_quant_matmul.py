@@ -51,7 +51,6 @@ def weight_quant_matmul(
     if not quant_scale:
         return [within(dtype, three)]
     exact, *ends = requantized(three.astype(np.float32), quant_scale.codes)
-    # An unsigned result is in the bytes of a signed one.
     allowed = np.abs(np.array(ends, float) - exact).max(axis=0)
     return [Bounded(DType.INT8, exact, allowed=allowed)]
 

@@ -104,7 +104,10 @@ def _plain(call: _Calls) -> _Named:
     for kind, dtype, group, transposed in product(kinds, dtypes, [0, 64], [False, True]):
         m, has_offset = next(turns)
         bias = factors(call.rng, F16 if dtype is F16 else F32, (72,) if group else (1, 72))
-        options = {"transposed": transposed, "has_offset": has_offset != bool(group)}
+        options: dict[str, Any] = {
+            "transposed": transposed,
+            "has_offset": has_offset != bool(group),
+        }
         name = f"{m}-rows-{dtype}-by-{kind}-groups-{group}-{options}"
         yield name, call(m, 168, 72, dtype, kind, group, bias_optional=bias, **options)
     yield "per-tensor", call(antiquant_scale=factors(call.rng, F16, (1, 1)))

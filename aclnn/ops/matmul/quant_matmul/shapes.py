@@ -1,5 +1,6 @@
 """The quantized matmul's rules on shapes and formats."""
 
+from collections.abc import Sequence
 from math import prod
 
 from aclnn.ops.matmul.quant_matmul.operands import Operands
@@ -39,7 +40,7 @@ def check_shapes(chip: Chip, given: Operands) -> None:
     require_one_of(given.out, [(*batch, m, n), *spread_out], "as the product of x1 and x2")
 
 
-def require_one_of(tensor: Tensor | None, shapes: list[Shape], reason: str) -> None:
+def require_one_of(tensor: Tensor | None, shapes: Sequence[Shape], reason: str) -> None:
     if tensor and tensor.shape not in shapes:
         expected = checks.one_of(map(list, dict.fromkeys(shapes)))
         raise invalid(

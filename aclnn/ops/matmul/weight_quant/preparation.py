@@ -170,7 +170,7 @@ class WeightQuantPreprocess(Family):
             Output(FP4, shape, Format.FRACTAL_NZ_C0_32, blocks),
             Output(E8M0, self.weight_scale.shape),
             None,
-            bias and Output(bias.dtype, bias.shape),
+            Output(bias.dtype, bias.shape) if bias else None,
         ]
 
     def plan(self, executor: OpExecutor) -> None:
