@@ -110,6 +110,16 @@ def test_mx_formats_are_worth_what_ml_dtypes_says(machine):
     assert y[0].tolist() == codes.view(ml_dtypes.float4_e2m1fn).astype(float).tolist()
 
 
+@pytest.mark.parametrize(("dtype", "error"), [("float8_e4m3fn", 0.06), ("float4_e2m1", 0.2)])
+def test_the_mx_quantizer_feeds_the_matmul(dtype, error):
+    rng = np.random.default_rng(0)
+    x, weight = (rng.normal(size=shape).astype(BF16) for shape in ((2, 3, 96), (40, 96)))
+    (a, a_scale), (b, b_scale) = (aclnn.dynamic_mx_quant(each, dtype=dtype) for each in (x, weight))
+    y = aclnn.quant_matmul(a, b.T, b_scale.swapaxes(0, 1), a_scale, input_dtype=dtype)
+    exact = x.astype(float) @ weight.astype(float).T
+    assert np.linalg.norm(y.astype(float) - exact) < error * np.linalg.norm(exact)
+
+
 def test_int4_sums_stay_exact_beyond_what_float32_holds():
     k, exact = 2**19 + 8, 49 * (2**19 + 8)
     sevens = np.full((2, k // 8), 0x77777777, np.int32)

@@ -6,7 +6,6 @@ from typing import Annotated
 import l0op
 from aclnn.ops.family import Family
 from executor import (
-    AclnnError,
     Chip,
     DataType,
     DType,
@@ -97,6 +96,7 @@ class WeightQuantPreprocess(Family):
 
     api = "aclnnWeightQuantPreprocess"
     chips = (Chip.A950,)
+    absent_status = RUNTIME_ERROR
     takes_blocked_formats = True
 
     weight: Annotated[Tensor, reads(_FP4)]
@@ -110,11 +110,6 @@ class WeightQuantPreprocess(Family):
     out_weight_scale: Annotated[Tensor, writes(_E8M0)]
     out_weight_offset_optional: Annotated[Tensor | None, writes(by_chip())]
     out_bias_optional: Annotated[Tensor | None, writes(_BIAS)]
-
-    @classmethod
-    def before_null_checks(cls, chip: Chip) -> None:
-        if chip is not Chip.A950:
-            raise AclnnError(RUNTIME_ERROR, f"{chip} does not have this API")
 
     def check(self, chip: Chip) -> None:
         weight, scale, bias, out = (

@@ -130,9 +130,5 @@ class WeightQuantBatchMatmulNz(_WeightQuant):
 
     api = "aclnnWeightQuantBatchMatmulNz"
     chips = (Chip.A950,)
+    absent_status = RUNTIME_ERROR
     is_nz = True
-
-    @classmethod
-    def before_null_checks(cls, chip: Chip) -> None:
-        if chip is not Chip.A950:
-            raise AclnnError(RUNTIME_ERROR, f"{chip} does not have this API; call V2 or V3")

@@ -6,20 +6,7 @@
 
 enum { DOTS = LANES == 16 ? 4 : 2, PARTIAL_VECTORS = GEMM_PARTIAL_SUMS / LANES };
 
-/* With 16 lanes, one register holds all that a group's 4-bit codes can be worth. Their cheapest
- * unpacking deals the two halves of a vector's codes to its lanes in turn. */
-INLINE bool looks_up(int dtype) {
-    return LANES == 16 && bytes_of(dtype, 2) == 1;
-}
-
-INLINE vf32 look_up(vf32 table, vi32 index) {
-#if defined(ACLNN_ISA_avx512)
-    return _mm512_permutexvar_ps((__m512i)index, table);
-#else
-    return (void)index, table;
-#endif
-}
-
+/* The cheapest way to unpack 16 codes for a look-up deals their two halves to the lanes in turn. */
 INLINE vf32 dealt(vf32 natural) {
     return look_up(natural, lane_numbers() % 2 * 8 + lane_numbers() / 2);
 }
@@ -66,7 +53,7 @@ INLINE void add_dots_as(int dtype, bool has_offset, dots s) {
                 factor f = {0};
                 if (dtype != DT_FLOAT)
                     f = factor_at(has_offset, upper + i * s.groups);
-                const vf32 table = scaled(has_offset, value_of_nibbles(dtype, lane_numbers()), f);
+                const vf32 table = scaled(has_offset, nibble_values(dtype), f);
                 EACH_OF_RUN(v) {
                     const char *source = run + i * s.pitch + bytes_of(dtype, v * LANES);
                     const vf32 weight = dtype == DT_FLOAT ? v_load(source)

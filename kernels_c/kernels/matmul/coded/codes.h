@@ -47,17 +47,25 @@ INLINE vi32 lane_numbers(void) {
     return lanes;
 }
 
-/* The worth of the low four bits of each lane. */
-INLINE vf32 value_of_nibbles(int dtype, vi32 nibbles) {
+/* With 16 lanes, one register holds all that a 4-bit code can be worth. */
+INLINE bool looks_up(int dtype) {
+    return LANES == 16 && bytes_of(dtype, 2) == 1;
+}
+
+/* These two are for where that holds. An index is the low four bits of a lane. */
+INLINE vf32 look_up(vf32 table, vi32 index) {
 #if defined(ACLNN_ISA_avx512)
-    const vf32 integers = {0, 1, 2, 3, 4, 5, 6, 7, -8, -7, -6, -5, -4, -3, -2, -1};
-    const vf32 floats = {0, 0.5f, 1, 1.5f, 2, 3, 4, 6, -0.0f, -0.5f, -1, -1.5f, -2, -3, -4, -6};
-    return _mm512_permutexvar_ps((__m512i)nibbles, dtype == DT_INT4 ? integers : floats);
+    return _mm512_permutexvar_ps((__m512i)index, table);
 #else
-    if (dtype == DT_INT4)
-        return v_from_i32((vi32)((vu32)nibbles << 28) >> 28);
-    return decode_minifloat(E2M1, nibbles & 15);
+    return (void)index, table;
 #endif
+}
+
+INLINE vf32 nibble_values(int dtype) {
+    static const float integers[] = {0, 1, 2, 3, 4, 5, 6, 7, -8, -7, -6, -5, -4, -3, -2, -1};
+    static const float floats[] = {0,    0.5,  1,  1.5,  2,  3,  4,  6,
+                                   -0.0, -0.5, -1, -1.5, -2, -3, -4, -6};
+    return v_load(dtype == DT_INT4 ? integers : floats);
 }
 
 /* LANES codes. */
@@ -69,7 +77,12 @@ INLINE vf32 widen_codes(int dtype, const char *source) {
     if (LANES > 8)
         memcpy(&high, source + 4, 4);
     const vi32 words = v_select_i32(lane_numbers() < 8, v_splat_i32(low), v_splat_i32(high));
-    return value_of_nibbles(dtype, words >> (lane_numbers() % 8 * 4));
+    const vi32 places = lane_numbers() % 8 * 4;
+    if (looks_up(dtype))
+        return look_up(nibble_values(dtype), words >> places);
+    if (dtype == DT_INT4)
+        return v_from_i32((vi32)((vu32)words << (vu32)(28 - places)) >> 28);
+    return decode_minifloat(E2M1, words >> places & 15);
 }
 
 #endif

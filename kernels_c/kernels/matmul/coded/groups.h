@@ -4,14 +4,10 @@
 
 #include "codes.h"
 
-enum { DT_GROUP_E8M0 = 37 };
+enum { DT_E8M0 = 37 };
 
 INLINE vf32 widen_numbers_of(int dtype, const char *source) {
-    if (dtype != DT_GROUP_E8M0)
-        return load_vector(dtype, source, 0);
-    /* The first code is the subnormal 2^-127, and the last is NaN. */
-    const vi32 code = v_load_u8(source);
-    return (vf32)(code << 23 | (((code == 0) | (code == 255)) & 1 << 22));
+    return dtype == DT_E8M0 ? decode_e8m0(v_load_u8(source)) : load_vector(dtype, source, 0);
 }
 
 INLINE void widen_numbers_as(int dtype, const char *source, int64_t count, float *target) {
@@ -32,8 +28,8 @@ static void widen_numbers(int dtype, const char *source, int64_t count, float *t
         widen_numbers_as(DT_FLOAT16, source, count, target);
     else if (dtype == DT_BF16)
         widen_numbers_as(DT_BF16, source, count, target);
-    else if (dtype == DT_GROUP_E8M0)
-        widen_numbers_as(DT_GROUP_E8M0, source, count, target);
+    else if (dtype == DT_E8M0)
+        widen_numbers_as(DT_E8M0, source, count, target);
     else if (dtype == DT_INT32)
         widen_numbers_as(DT_INT32, source, count, target);
     else
@@ -108,7 +104,7 @@ static void read_numbers(const coded_matrix *matrix, gemm_span lines, gemm_span 
     }
     read_groups(&layout->scales, matrix->scales, lines, groups, numbers->scales);
     /* The chip multiplies in the dtype that it rounds to. bfloat16 holds every E8M0. */
-    if (layout->scales.dtype == DT_GROUP_E8M0 && layout->codes.rounding == GEMM_TO_FLOAT16)
+    if (layout->scales.dtype == DT_E8M0 && layout->codes.rounding == GEMM_TO_FLOAT16)
         for (int64_t i = 0; i < count; i += LANES)
             v_store(numbers->scales + i, round_to_float16(v_load(numbers->scales + i)));
 }
