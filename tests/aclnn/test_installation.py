@@ -38,7 +38,11 @@ def test_missing_headers(copy):
 
 @pytest.mark.parametrize(
     ("module", "package", "imported"),
-    [("_cffi_backend", "cffi", "aclnn"), ("typer", "typer", "aclnn.command.main")],
+    [
+        ("_cffi_backend", "cffi", "aclnn"),
+        ("typer", "typer", "aclnn.command.main"),
+        ("charset_normalizer", "charset-normalizer", "aclnn.conformance.session"),
+    ],
 )
 def test_a_missing_package(module, package, imported):
     message = last_line(f"sys.modules[{module!r}] = None", f"import {imported}")

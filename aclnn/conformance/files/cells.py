@@ -31,8 +31,9 @@ def parse_cell(text: str) -> object:
         return f" _{len(atoms) - 1} "
 
     outline = _ATOM.sub(set_aside, unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY))
+    outline = " ".join(outline.split())
     try:
-        return _value(ast.parse(outline.strip(), mode="eval").body, atoms, 0) if text else None
+        return _value(ast.parse(outline, mode="eval").body, atoms, 0) if outline else None
     except SyntaxError as error:
         raise InvalidCase(f"{error.msg}; {_EXPECTED}") from None
     except (ValueError, RecursionError, MemoryError):

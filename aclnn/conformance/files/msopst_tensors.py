@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import cycle
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,7 @@ class Choices:
         # In the order of their product, the last changing fastest.
         self._lists = {
             "format": _texts(entry.get("format") or "ND"),
-            "shape": _arrays(entry.get("shape")),
+            "shape": _shapes(entry),
             "type": _texts(entry.get("type")),
             "data_distribute": _texts(entry.get("data_distribute") or "uniform"),
             "value_range": _arrays(entry.get("value_range") or [0.1, 1]),
@@ -52,12 +53,10 @@ class Choices:
     def _blank(self, chosen: dict[str, Any]) -> Outline | None:
         if _is_absent(chosen["format"]) or _is_absent(chosen["type"]):
             return None
-        key, shape = "shape", chosen["shape"]
-        if min(fields.integers(f"{self.what}.shape", shape), default=0) < 0:
-            key, shape = "typical_shape", _arrays(self._entry.get("typical_shape"))[0]
+        key, shape, original = chosen["shape"]
         layout = fields.tensor_format(f"{self.what}.format", chosen["format"])
-        if layout.is_private and "ori_shape" in self._entry:
-            key, shape = "ori_shape", _arrays(self._entry["ori_shape"])[0]
+        if layout.is_private and original is not None:
+            key, shape = "ori_shape", original
         dtype = fields.dtype(f"{self.what}.type", chosen["type"])
         return Outline(dtype, fields.shape(f"{self.what}.{key}", shape), format=layout)
 
@@ -90,6 +89,23 @@ class Choices:
             return path.read_bytes()
         except OSError as error:
             raise InvalidCase(f"{what}, which cannot be read: {error.strerror}") from None
+
+
+def _shapes(entry: dict[str, Any]) -> list[tuple[str, Any, Any]]:
+    """Each choice's key, its sizes, and its `ori_shape`. The lists go with each other by place."""
+    listed = _arrays(entry.get("shape"))
+    typical, original = (_arrays(entry.get(key)) for key in ("typical_shape", "ori_shape"))
+    if len(listed) == 1 and _is_dynamic(listed[0]):
+        listed = listed * len(typical)
+    stand_ins = cycle(typical)
+    return [
+        ("typical_shape", next(stand_ins), ori) if _is_dynamic(shape) else ("shape", shape, ori)
+        for shape, ori in zip(listed, cycle(original))
+    ]
+
+
+def _is_dynamic(shape: object) -> bool:
+    return isinstance(shape, list) and any(str(size).strip().startswith("-") for size in shape)
 
 
 def _texts(value: object) -> list[Any]:

@@ -125,3 +125,17 @@ def test_the_error_threshold(actual, complaint):
     differences = Differences(found, expected, np.flatnonzero(found.differs_from(expected)))
     said = error_threshold(0.01, 0.25)(differences)[1]
     assert said.startswith(complaint) if complaint else said is None
+
+
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        {"shape": [-1, 3], "typical_shape": [[2, 3], [4, 3]]},
+        {"shape": [[-1, 3], [-2]], "typical_shape": [[2, 3], [4, 3]]},
+        {"shape": [[2, 3], [-1, 3]], "typical_shape": [4, 3]},
+        {"shape": [[1, 1, 16, 16]] * 2, "ori_shape": [[2, 3], [4, 3]], "format": "FRACTAL_NZ"},
+    ],
+)
+def test_each_shape_has_its_own_typical_or_original_one(tmp_path, shapes):
+    item = case("Sqrt", [desc(**shapes)], [desc(**shapes)])
+    assert [x.shape for x in inputs_of(tmp_path, item)] == [(2, 3), (4, 3)]

@@ -241,15 +241,26 @@ def test_a_tuple_without_its_quotes_is_named(tmp_path):
     assert "'((4' ends early; put a cell that holds ',' in double quotes" in run["torn"]["message"]
 
 
+CHINESE = ["中", "量化", "用例一", "测试a", "逐通道量化\uff0c负轴", "大shape"]
+CHINESE += ["精度", "随机", "溢出", "蓖缚舰哥", "≥0"]
+WESTERN = ["größe", "café", "ação", "Deë Fâbô-Baçdänô"]
+UNICODE = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
+
+
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [(name, "gbk") for name in ("中", "量化", "用例一", "测试a", "逐通道量化\uff0c负轴")]
-    + [("größe", "cp1252"), ("café", "utf-8"), ("中", "utf-32")],
+    ("encoding", "names"),
+    [
+        ("gbk", CHINESE),
+        ("cp1252", ["café", "5 €"]),
+        *((each, CHINESE + WESTERN) for each in UNICODE),
+    ],
 )
-def test_a_short_file_keeps_its_names(tmp_path, name, encoding):
-    for file, text in (
-        ("a.csv", f"testcase_name,api_name\n{name},Cast\n"),
-        ("a.json", f'{{"id": "{name}"}}'),
-    ):
-        (tmp_path / file).write_bytes(text.encode(encoding))
-        assert [case.name for case in read_cases(tmp_path / file)] == [name]
+def test_a_short_file_keeps_its_names(tmp_path, encoding, names):
+    for name in names:
+        for file, text in (
+            ("a.csv", f"testcase_name,api_name\n{name},Cast\n"),
+            ("b.csv", f'testcase_name,api_name,x,y\n{name},Cast,"((4,),(4,))",{{"dtype":0}}\n'),
+            ("a.json", f'[{{"id": "{name}", "aclnn_name": "Cast"}}]'),
+        ):
+            (tmp_path / file).write_bytes(text.encode(encoding))
+            assert [case.name for case in read_cases(tmp_path / file)] == [name]
