@@ -12,11 +12,15 @@ from executor import AclnnError
 
 
 def call_aclnn(api: str, *arguments: object) -> None:
+    check_plain_formats(api, *arguments)
+    call_ignoring_formats(api, *arguments)
+
+
+def check_plain_formats(api: str, *arguments: object) -> None:
     for each in arguments:
         tensor = each.tensor if isinstance(each, Labelled) else each
         if isinstance(tensor, torch.Tensor) and (tag := format_of(tensor)).is_private:
             report("blocked-format", api, f"this API cannot read a {tag} tensor; cast it to ND")
-    call_ignoring_formats(api, *arguments)
 
 
 def call_ignoring_formats(

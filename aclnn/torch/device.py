@@ -9,7 +9,7 @@ import torch
 
 from aclnn.torch import internals
 from aclnn.torch.internals import device_view, host_view
-from aclnn.torch.refusals import check_conversion
+from aclnn.torch.refusals import check_conversion, check_memory_format, check_widening
 
 
 def register_kernels() -> None:
@@ -69,7 +69,18 @@ def _fallback(operator: Any, /, *args: Any, **kwargs: Any) -> Any:
                 "Expected all tensors to be on the same device, but found at least two devices, "
                 f"npu:0 and {tensor.device}! (in {operator})"
             )
+    check_memory_format(operator, kwargs.get("memory_format"))
+    if read:
+        _check_implied_conversions(read[0], kwargs.get("dtype"), kwargs.get("out"))
     return run_on_host(operator, internals.with_numbers_as_tensors(operator, args), kwargs, written)
+
+
+def _check_implied_conversions(source: torch.Tensor, dtype: torch.dtype | None, out: Any) -> None:
+    """An `out` of another kind, such as a comparison's or an argmax's, is no conversion."""
+    if dtype is not None:
+        check_conversion(source, dtype)
+    elif isinstance(out, torch.Tensor) and out.is_floating_point() and source.is_floating_point():
+        check_conversion(source, out.dtype)
 
 
 def _copy_from(source: torch.Tensor, target: torch.Tensor, non_blocking: bool = False) -> Any:
@@ -87,6 +98,9 @@ def _to_copy(
     **ignored: Any,
 ) -> torch.Tensor:
     """torch's own would pin memory for a copy that does not block, and we have none to pin."""
+    check_memory_format("to", memory_format)
+    if device is None:
+        check_widening(source, dtype)
     options = {"dtype": dtype, "memory_format": memory_format or torch.preserve_format}
     if device is not None and device.type != "npu":
         return host_view(source).to(device, copy=True, **options)

@@ -9,7 +9,7 @@ import torch
 
 from aclnn.api.calls import query
 from aclnn.api.settings import current_chip
-from aclnn.torch.dtypes import Labelled, dtype_of_code, labelled
+from aclnn.torch.dtypes import Labelled, dtype_of_code, is_transposed, labelled
 from aclnn.torch.refusals import report
 from aclnn.torch.registry import DEFINED_ELSEWHERE, Compute, operator
 from executor import Chip, Format
@@ -44,6 +44,22 @@ def format_of(tensor: torch.Tensor) -> Format:
 
 def copy_tag(source: torch.UntypedStorage, target: torch.UntypedStorage) -> None:
     target.npu_format = getattr(source, "npu_format", Format.ND)
+    target.npu_matrix = getattr(source, "npu_matrix", None)
+
+
+def is_as_cast(tensor: torch.Tensor) -> bool:
+    """Whether a view shows all the matrices that were cast, as they were or transposed."""
+    storage = tensor.untyped_storage()
+    is_dense = tensor.is_contiguous() or is_transposed(tensor)
+    is_whole = is_dense and tensor.nbytes >= storage.nbytes()
+    return is_whole and (1 in tensor.shape[-2:] or _matrix(tensor) == storage.npu_matrix)
+
+
+def _matrix(tensor: torch.Tensor) -> tuple[int, int]:
+    """Its rows in memory, and the bytes of each, which a view as another dtype keeps."""
+    shape: list[int] = [1, 1, *(tensor.mT if is_transposed(tensor) else tensor).shape]
+    rows, columns = shape[-2:]
+    return rows, columns * tensor.element_size()
 
 
 def _require_format(acl_format: int) -> Format:
@@ -55,6 +71,7 @@ def _require_format(acl_format: int) -> Format:
 
 def _tag(out: torch.Tensor, source: torch.Tensor, wanted: Format, options: dict[str, Any]) -> None:
     out.untyped_storage().npu_format = _reached(source, wanted, **options)
+    out.untyped_storage().npu_matrix = _matrix(out)
 
 
 def _reached(

@@ -28,6 +28,18 @@ def check_conversion(source: torch.Tensor, dtype: torch.dtype) -> None:
         report("refused-cast", f"{source.dtype} to {dtype}", cause)
 
 
+def check_widening(source: torch.Tensor, dtype: torch.dtype | None) -> None:
+    """For a conversion that names no device."""
+    if dtype == torch.float64 and source.dtype != dtype:
+        advice = "call .cpu() first, or name the device too, as in .to('npu', torch.float64)"
+        report("narrowed-cast", "double", f"torch_npu gives float32 instead; {advice}")
+
+
+def check_memory_format(operator: object, memory_format: torch.memory_format | None) -> None:
+    if memory_format in (torch.channels_last, torch.channels_last_3d):
+        report("memory-format", str(operator), f"torch_npu makes no tensor in {memory_format}")
+
+
 @cache
 def _refusal(soc: str, source: torch.dtype, target: torch.dtype) -> str:
     x, out = (torch.empty(2, dtype=each, device="cpu") for each in (source, target))

@@ -9,9 +9,9 @@ import torch
 
 from aclnn.api.calls import Executor
 from aclnn.api.views import View, view_of
-from aclnn.torch.calls import call_aclnn, call_ignoring_formats
+from aclnn.torch.calls import call_aclnn, call_ignoring_formats, check_plain_formats
 from aclnn.torch.dtypes import Labelled, dtype_of_code, is_transposed, labelled, new_output
-from aclnn.torch.formats import format_of
+from aclnn.torch.formats import format_of, is_as_cast
 from aclnn.torch.refusals import report
 from aclnn.torch.registry import Compute, operator
 from executor import DType, Format
@@ -82,8 +82,10 @@ def npu_quant_matmul(
 
 def _multiply(x2: torch.Tensor, arguments: list[Any]) -> None:
     """A weight that is tagged NZ has ND bytes here, but is held to the rules of its own API."""
-    if (tag := format_of(x2)).is_nz:
-        left, right, *others = arguments
+    left, right, *others = arguments
+    tag = format_of(x2)
+    check_plain_formats("npu_quant_matmul", left, None if tag.is_nz else right, *others)
+    if tag.is_nz:
         weight = _as_blocked(x2, right, tag)
         call_ignoring_formats("aclnnQuantMatmulWeightNz", left, weight, *others, phases=Executor)
         # Only that API takes the scales as a row.
@@ -94,12 +96,12 @@ def _multiply(x2: torch.Tensor, arguments: list[Any]) -> None:
 
 
 def _as_blocked(x2: torch.Tensor, operand: object, tag: Format) -> View:
-    if not (x2.is_contiguous() or is_transposed(x2)) or x2.nbytes < x2.untyped_storage().nbytes():
+    if not is_as_cast(x2):
         report(
             "nz-slice",
             "npu_quant_matmul",
-            f"x2 {list(x2.shape)} is a part of an NZ weight, whose blocks the chip would misread; "
-            "slice the weight first, and cast each part",
+            f"x2 {list(x2.shape)} is a slice or a reshaped view of an NZ weight, whose blocks the "
+            "chip would misread; slice or reshape the weight first, and then cast it",
         )
     weight = operand.view() if isinstance(operand, Labelled) else view_of("x2", x2)
     *batch, k, n = weight.shape

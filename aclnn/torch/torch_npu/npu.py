@@ -130,6 +130,9 @@ class Event:
         self.enable_timing = enable_timing
         self._seconds: float | None = None
 
+    def __repr__(self) -> str:
+        return f"<torch.npu.Event {'not recorded' if self._seconds is None else 'reached'}>"
+
     def record(self, stream: Stream | None = None) -> None:
         self._seconds = time.perf_counter()
 

@@ -1,5 +1,7 @@
 """The stand-in reports what the chip or the real torch_npu would refuse."""
 
+from copy import deepcopy
+
 import pytest
 import torch
 import torch_npu
@@ -32,6 +34,16 @@ REFUSED = {
     "to": lambda: ones(2, dtype=torch.float32).to(FP8),
     "type_as": lambda: ones(2, dtype=torch.float32).type_as(ones(2, dtype=FP8)),
     "copy_": lambda: ones(2, dtype=FP8).copy_(ones(2, dtype=torch.float32)),
+    "dtype=": lambda: ones(2, dtype=FP8).sum(dtype=torch.float32),
+    "out=": lambda: torch.cat([ones(2, dtype=torch.float32)], out=ones(2, dtype=FP8)),
+    "double": lambda: ones(2).double(),
+    "to channels_last": lambda: ones(2, 2, 2, 2).to(memory_format=torch.channels_last),
+    "contiguous": lambda: ones(2, 2, 2, 2).contiguous(memory_format=torch.channels_last),
+    "reshaped": lambda: layer(npu_format_cast(ones(32, 64), 29).view(64, 32), ones(32)),
+    "FRACTAL_Z weight": lambda: layer(npu_format_cast(ones(64, 32), 4), ones(32)),
+    "NZ activations": lambda: torch_npu.npu_quant_matmul(
+        npu_format_cast(ones(4, 64), 29), ones(64, 32), ones(32).float(), output_dtype=torch.int32
+    ),
     "column slice": lambda: layer(npu_format_cast(ones(64, 128), 29)[:, :64], ones(64)),
     "row slice": lambda: layer(npu_format_cast(ones(128, 64), 29)[:64], ones(64)),
     "customize_dtype": lambda: npu_format_cast(ones(64, 32), 29, customize_dtype=9999),
@@ -65,6 +77,11 @@ def test_each_call_with_an_nz_weight_is_checked():
         layer(weight, ones(2, 32))
 
 
+def test_a_whole_nz_weight_may_be_copied_and_transposed():
+    weight = deepcopy(npu_format_cast(ones(32, 64), 29))
+    assert layer(weight.T, ones(32)).unique().tolist() == [64]
+
+
 def test_a_blocked_format_returns_to_its_base():
     blocked = npu_format_cast(ones(2, 2, 4, 4, dtype=torch.float16), torch_npu.Format.NC1HWC0)
     assert get_npu_format(npu_format_cast(blocked, 2)) == torch_npu.Format.NCHW
@@ -83,7 +100,7 @@ def test_a_program_may_forbid_blocked_formats():
         lambda x: x.__ixor__(8),
         lambda x: 7 % (x + 1),
         lambda x: x % 1.5,
-        lambda x: torch.fmod(x.double(), 0.1),
+        lambda x: torch.fmod(x.to(x.device, torch.float64), 0.1),
         lambda x: torch.xlogy(2, x.half()),
         lambda x: torch.bitwise_left_shift(x.to(torch.uint8), 4),
     ],
