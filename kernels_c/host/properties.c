@@ -102,7 +102,8 @@ aclError aclrtSetOpExecuteTimeOut(uint32_t timeout) {
 }
 
 aclError aclrtSetStreamOverflowSwitch(aclrtStream stream, uint32_t flag) {
-    (void)flag;
+    if (flag > 1)
+        return FAIL(ACL_ERROR_INVALID_PARAM, __func__, "flag is %u; expected 0 or 1", flag);
     HOLD_LOCK;
     host_stream *found;
     return find_stream(__func__, stream, &found);

@@ -34,6 +34,7 @@ static void properties(void) {
     MUST(aclrtGetDeviceSatMode(&mode) || aclrtSetDeviceSatMode(mode));
     EXPECT(mode, ACL_RT_OVERFLOW_MODE_INFNAN);
     REFUSED(aclrtSetDeviceSatMode(ACL_RT_OVERFLOW_MODE_SATURATION), 207000, "INFNAN");
+    REFUSED(aclrtSetStreamOverflowSwitch(NULL, 2), 100000, "0 or 1");
     MUST(aclrtSetSysParamOpt(ACL_OPT_DETERMINISTIC, 3));
     REFUSED(aclrtSetSysParamOpt(ACL_OPT_DETERMINISTIC, 4), INVALID, "0 to 3");
     MUST(aclrtGetSysParamOpt(ACL_OPT_DETERMINISTIC, &value));
