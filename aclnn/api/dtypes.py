@@ -50,6 +50,8 @@ def known_dtype(value: DTypeLike) -> DType | None:
 def find_dtype(value: object) -> DType | None:
     if isinstance(value, int | np.integer) and not isinstance(value, bool):
         return DType(int(value))
+    if any(value is each for each in (bool, int, float, complex)):
+        value = np.dtype(value)  # type: ignore[call-overload]
     if isinstance(value, np.dtype) and value == HIFLOAT8_BYTES:
         return DType.HIFLOAT8
     if isinstance(value, np.dtype) or (isinstance(value, type) and issubclass(value, np.generic)):

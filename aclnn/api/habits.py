@@ -12,6 +12,7 @@ from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike, is_tensor, require_tensor
 from aclnn.api.views import View
 from executor import DType, invalid
+from executor.dtypes import HALVES
 from executor.status import refusing_as
 from executor.tensor import Shape, dense_strides, is_dense
 
@@ -24,18 +25,28 @@ def as_factors(
 ) -> TensorLike:
     """Scales or offsets as a tensor of rank 1 or more.
 
-    Numbers, lists and float64 become `dtype`. With None, whole numbers are int32, others float32.
+    Numbers, lists and wider floats become `dtype`. With None, integers are int32, others float32.
     """
     if value is None:
         return None
     if not is_tensor(value):
         return _from_numbers(api, name, value, dtype)
     found = dtype_of(value)
-    if found is DType.DOUBLE or (found is DType.INT64 and dtype is None):
+    is_too_wide = found is DType.DOUBLE or (found is DType.FLOAT and dtype in HALVES)
+    if found is not None and (is_too_wide or (found is DType.INT64 and dtype is None)):
         target = _NARROWED[found] if dtype is None else dtype
         # By our own Cast, since work that is queued on the stream may still have to write it.
         value = call_with_output("aclnnCast", (value, target), None, stream)
     return value if shape_of(value) else as_vector(api, name, value)
+
+
+def as_offsets(
+    api: str, name: str, value: Any, scales: TensorLike, stream: Stream | None, dtype: DType | None
+) -> TensorLike:
+    """As `as_factors`, and one number goes with each of `scales`."""
+    if isinstance(value, int | float | np.generic):
+        value = np.full(shape_of(scales), value).tolist()
+    return as_factors(api, name, value, stream, dtype)
 
 
 def _from_numbers(api: str, name: str, value: Any, dtype: DType | None) -> TensorLike:

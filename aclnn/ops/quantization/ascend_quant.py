@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import l0op
 from aclnn.api.apply import call_with_output
 from aclnn.api.dtypes import DTypeLike, as_dtype
-from aclnn.api.habits import as_factors, axis_of
+from aclnn.api.habits import as_factors, as_offsets, axis_of
 from aclnn.api.outputs import dtype_of, shape_of
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import Tensor as UserTensor, TensorLike
@@ -189,7 +189,7 @@ def ascend_quant(
         dtype = out.dtype
     like = dtype_of(x) or DType.FLOAT
     scale = as_factors(api, "scale", scale, stream, like)
-    offset = as_factors(api, "offset", offset, stream, like)
+    offset = as_offsets(api, "offset", offset, scale, stream, dtype_of(scale) or like)
     axis = axis_of(api, "scale", scale, axis, -1, len(shape_of(x)))
     inputs = x, scale, offset, sqrt_mode, round_mode, dtype, axis
     return call_with_output(api, inputs, out, stream, dtype)

@@ -7,7 +7,7 @@ import numpy as np
 import l0op
 from aclnn.api.calls import call
 from aclnn.api.dtypes import DTypeLike, as_dtype
-from aclnn.api.habits import as_factors, as_vector, axis_of
+from aclnn.api.habits import as_factors, as_offsets, as_vector, axis_of
 from aclnn.api.outputs import prepare_output, shape_of
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
@@ -141,14 +141,8 @@ def quantize(
         scales = as_factors(api, "scales", scales, stream)
         axis = axis_of(api, "scales", scales, axis, 1, len(shape_of(x)))
         scales = as_vector(api, "scales", scales)
-        zero_points = _zero_points_for(scales, zero_points, stream)
+        zero_points = as_offsets(api, "zeroPoints", zero_points, scales, stream, None)
+        zero_points = as_vector(api, "zeroPoints", zero_points)
     out, target = prepare_output(api, out, x, dtype)
     call(api, (x, scales, zero_points, dtype, axis, target), stream)
     return out
-
-
-def _zero_points_for(scales: TensorLike, given: Any, stream: Stream | None) -> TensorLike:
-    api, name = "aclnnQuantize", "zeroPoints"
-    if isinstance(given, int | float):
-        given = np.full(shape_of(scales), given).tolist()
-    return as_vector(api, name, as_factors(api, name, given, stream, None))

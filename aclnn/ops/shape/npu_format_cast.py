@@ -34,7 +34,7 @@ from executor import (
     writes,
 )
 from executor.fractal_nz import block_width, blocked_shape
-from executor.status import INNER_NULLPTR, PARAM_INVALID, RUNTIME_ERROR
+from executor.status import INNER_NULLPTR, PARAM_INVALID, RUNTIME_ERROR, refusing_as
 from executor.tensor import Shape, dense_strides, is_dense
 
 __all__ = ["aclnnNpuFormatCastCalculateSizeAndFormat", "npu_format_cast"]
@@ -216,7 +216,7 @@ def aclnnNpuFormatCastCalculateSizeAndFormat(
 
 def npu_format_cast(
     x: TensorLike,
-    format: int = Format.FRACTAL_NZ,
+    format: int | str = Format.FRACTAL_NZ,
     additional_dtype: DTypeLike = -1,
     *,
     out: TensorLike | None = None,
@@ -227,6 +227,8 @@ def npu_format_cast(
     `additional_dtype` is that of the other matmul operand, if it differs from the weight's.
     """
     if out is None:
+        if isinstance(format, str):
+            format = _format_named(format)
         view = require_tensor("aclnnNpuFormatCast", "srcTensor", x)
         stored, format = aclnnNpuFormatCastCalculateSizeAndFormat(x, format, additional_dtype)
         buffer = new_bytes("aclnnNpuFormatCast", view.dtype, stored)
@@ -235,3 +237,11 @@ def npu_format_cast(
         )
     call("aclnnNpuFormatCast", (x, out), stream)
     return out
+
+
+def _format_named(name: str) -> Format:
+    found = Format.__members__.get("FRACTAL_NZ" if name.upper() == "NZ" else name.upper())
+    if found is None:
+        with refusing_as("aclnnNpuFormatCast"):
+            raise invalid(f"format is {name!r:.80}; expected a name such as 'ND' or 'FRACTAL_NZ'")
+    return found

@@ -120,3 +120,37 @@ def test_apply_infers_allocates_and_returns():
         aclnn.apply("aclnnPermute", X, [1, 0], out)
     with refused(561003, "did you mean aclnnPermute?"):
         aclnn.apply("aclnnPermut", X)
+
+
+def test_python_types_and_names_of_formats():
+    for kind in bool, int, float:
+        assert aclnn.cast(X, kind).dtype == X.astype(kind).dtype
+    blocked = aclnn.npu_format_cast(X, "nz")
+    assert blocked.storage_format == aclnn.ACL_FORMAT_FRACTAL_NZ
+    assert aclnn.npu_format_cast(blocked, "ND").numpy().tolist() == X.tolist()
+    with refused(161002, "format is 'ZN'"):
+        aclnn.npu_format_cast(X, "ZN")
+
+
+def test_float32_factors_beside_halves_and_one_offset_for_all():
+    half = X.astype(np.float16)
+    assert aclnn.ascend_quant(half, np.float32([1, 2]), 1).tolist() == [[2, 5], [4, 9]]
+    assert aclnn.dynamic_quant(half, np.float32([2, 0]))[0].tolist() == [[127, 0], [127, 0]]
+
+
+def test_a_bias_of_numpys_default_dtypes():
+    x, weight = np.ones((1, 32), np.int8), np.ones((32, 2), np.int8)
+    assert aclnn.quant_matmul(x, weight, 0.5, bias=np.array([2, 4])).tolist() == [[17, 18]]
+    assert aclnn.quant_matmul(x, weight, 0.5, bias=np.array([2.0, 4])).tolist() == [[18, 20]]
+
+
+@pytest.mark.parametrize("weight_order", "CF")
+@pytest.mark.parametrize("scale_order", "CF")
+@pytest.mark.parametrize("dtype", ["f2", "f4", "f8"])
+def test_the_scales_of_groups_in_any_layout(weight_order, scale_order, dtype):
+    rng = np.random.default_rng(0)
+    x, weight = rng.integers(-1, 2, (3, 64)), rng.integers(-3, 4, (64, 8), np.int8)
+    scale, bias = rng.integers(1, 3, (2, 8)), np.arange(8.0)
+    given = x.astype("f2"), weight.copy(weight_order), scale.astype(dtype, order=scale_order)
+    y = aclnn.weight_quant_matmul(*given, offset=1, bias=bias, group_size=32)
+    assert (y == x @ ((weight + 1) * scale.repeat(32, 0)) + bias).all()

@@ -65,7 +65,7 @@ def quant_matmul(
         None,
         offset,
         y_offset,
-        bias,
+        as_factors(api, "bias", bias, stream, None),
         False,
         False,
         group_size,
@@ -88,10 +88,10 @@ def codes_as(api: str, name: str, tensor: TensorLike, dtype: DTypeLike | None) -
     view = require_tensor(api, name, tensor)
     if len(view.shape) < 2 or view.strides[-2:] != (1, view.shape[-2]):
         return carried_as(api, name, view, carried)
-    return _swapped(carried_as(api, name, _swapped(view), carried))
+    return swapped(carried_as(api, name, swapped(view), carried))
 
 
-def _swapped(view: View) -> View:
+def swapped(view: View) -> View:
     shape, strides = ((*each[:-2], each[-1], each[-2]) for each in (view.shape, view.strides))
     return view._replace(shape=shape, strides=strides)
 
