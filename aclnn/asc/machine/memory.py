@@ -61,6 +61,8 @@ class Access(Enum):
     WRITE = "writes"
     ATOMIC = "atomically updates"
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and every access is hashed.
+
 
 class Track:
     """For each cell of a memory, the last instruction by which one pipe read it, or wrote it.

@@ -109,6 +109,13 @@ class Struct:
         fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({fields})"
 
+    def __deepcopy__(self, memo: dict[int, object]) -> Struct:
+        """Every core gets a copy, and the general one takes half a millisecond for a tiling."""
+        twin = object.__new__(type(self))
+        for name, value in vars(self).items():
+            vars(twin)[name] = copy.deepcopy(value, memo) if isinstance(value, Struct) else value
+        return twin
+
     def pack(self) -> bytes:
         return bytes(self._to_c())
 
