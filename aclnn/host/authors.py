@@ -15,6 +15,8 @@ class ModuleError(Exception):
 
 def import_operators(module: str) -> ModuleType:
     """By its name, from the current folder too, or by its file or folder."""
+    if not module:
+        raise ModuleError("'' names no module")
     path, folder, name = Path(module), Path.cwd(), module
     if module.endswith(".py") or len(path.parts) > 1:
         if not path.exists():

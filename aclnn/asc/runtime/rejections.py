@@ -85,13 +85,16 @@ class Rejections:
         else:
             heading, is_unrolled = [node.test], False
         owner, entered = () if is_unrolled else (node,), dict(scope)
+        known = set(scope)
         self._simple(heading, entered)
         for arm in node.body, getattr(node, "orelse", []):
             inner = dict(entered)
             self._block(arm, inner, within + owner)
             for name, owners in inner.items():
-                if is_unrolled or name not in scope:
+                if is_unrolled or name not in known:
                     scope[name] = owners + owner
+                elif isinstance(node, ast.If) and not owners:
+                    scope[name] = ()  # The condition may be a constant; in doubt, stay silent.
 
     def _simple(self, roots: Sequence[ast.AST], scope: _Scope) -> None:
         nodes = [node for root in roots for node in _walk(root)]

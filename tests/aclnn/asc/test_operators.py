@@ -10,10 +10,12 @@ import aclnn
 import l0op
 from aclnn import asc
 from aclnn.asc.language.core.struct import Field, Struct
+from aclnn.asc.lib import host
 from aclnn.asc.runtime.config import KernelType
+from examples.asc import library_matmul
 from executor import DType, Spec, Tensor, reads, writes
 from l0op.elementwise import operations
-from tests.aclnn.asc.helpers import bind, line, same, warns
+from tests.aclnn.asc.helpers import bind, line, noise, same, warns
 from tests.support import ROOT, refused, run_script
 
 EXAMPLE = ROOT / "examples/asc/squared_relu"
@@ -73,6 +75,21 @@ def test_it_takes_scratch_structs_constants_and_options_as_they_were_in_phase_1(
             call(np.arange(start, start + 8, dtype=np.int32)[::2]),
             np.add([102, 104, 106, 100], start),
         )
+
+
+def test_a_matmul_takes_its_tiling_from_phase_1_and_its_workspace_from_the_plan():
+    def body(executor, x, y):
+        builder, tiling = host.MultiCoreMatmulTiling(), asc.adv.TCubeTiling()
+        builder.set_shape(40, 40, 40)
+        builder.set_dim(2)
+        builder.get_tiling(tiling)
+        space, launch = executor.alloc_tensor([1 << 20], DType.UINT8), library_matmul.kernel[1]
+        asc.add_to_launcher_list(
+            executor, "Square", launch, x, x, y, space, tiling, outputs=[y], scratch=[space]
+        )
+
+    x = noise((40, 40), np.float32)
+    same(operator(body)(x), x @ x)
 
 
 def test_it_can_update_what_an_earlier_launch_wrote():

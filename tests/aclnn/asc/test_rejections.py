@@ -71,6 +71,7 @@ def test_python_that_pyasc_rejects(launch, body, line, what):
         "x = n\nif n:\n    x = n + 1\ny = x",
         "for i in asc.static_range(2):\n    x = i\ny = x + i",
         "for i in range(n):\n    x = i\nfor i in range(n):\n    x = i\n    y = x",
+        "for i in range(n):\n    x = i\nif fixed:\n    x = 2\ny = x",
         "x = (n and n) and n\nshape.rows = shape.rows + len([1])",
         "min = 1\nx: bool = min + sum()\nprint(end='')",
     ],
