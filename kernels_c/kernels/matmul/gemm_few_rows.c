@@ -8,6 +8,9 @@ enum { RUN = GEMM_PARTIAL_SUMS, RUN_VECTORS = RUN / LANES };
 /* The sums in registers: enough to hide a multiply-add's latency. */
 enum { VECTORS = LANES == 16 ? 4 : 8, WIDTH = VECTORS * LANES, RUNS = WIDTH / RUN };
 
+/* There are only a few streams, so each is asked for further ahead than a packer's. */
+enum { STREAM_AHEAD_BYTES = 4 * AHEAD_BYTES };
+
 /* Some steps through `count` runs of the weight, from `depth` in the left rows. At each step a run
  * is multiplied by 16 left elements if it lies along k, and else by one. */
 typedef struct {
@@ -34,7 +37,7 @@ INLINE void add_pass(reading how, bool along_k, bool in_order, uint32_t unit, co
             const int lane = v % RUN_VECTORS * LANES;
             const char *run = runs[v / RUN_VECTORS] + at;
             if (!lane)
-                prefetch_at(run, AHEAD_BYTES);
+                prefetch_at(run, STREAM_AHEAD_BYTES);
             const vf32 weight = read_vector(how, unit, run + lane * size_read(how));
             const vf32 factor = along_k ? v_load(left + step * RUN + lane) : v_splat(left[step]);
             totals[v] = in_order ? totals[v] + factor * weight : v_fused(factor, weight, totals[v]);
