@@ -24,7 +24,7 @@ SMOLLM2 = {
     "vocab_size": 49152,
     "tie_word_embeddings": True,
 }
-PROMPT, STEPS, ROUNDS = 128, 4, 5
+PROMPT, STEPS, ROUNDS = 128, 4, 3
 
 
 class Text:

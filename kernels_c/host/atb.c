@@ -1,11 +1,9 @@
 /* What torch_npu binds from libatb.so, under the C++ names. It can make only one operation work:
  * Elewise's QUANT_PER_CHANNEL, which is `_npu_quantize_per_tensor`. */
-#include "atb.h"
+#include "atb_quant.h"
 
 #define MANGLED(name) __asm__("_ZN3atb" name)
 #define CREATE(param) MANGLED("15CreateOperationINS_5infer" param "EEEiRKT_PPNS_9OperationE")
-
-static const char NAME[] = "ElewiseOperation";
 
 typedef struct context context;
 typedef struct operation operation;
@@ -57,7 +55,7 @@ static int32_t set_execute_stream(context *self, aclrtStream stream) {
 
 static cxx_string get_name(const operation *self) {
     (void)self;
-    char *text = strdup(NAME);
+    char *text = strdup(ATB_API);
     size_t length = text ? strlen(text) : 0;
     return (cxx_string){text, length, length, 0};
 }
@@ -89,7 +87,7 @@ int32_t create_elewise(const int32_t *type, operation **made) {
         .get_name = get_name, .setup = setup, .execute = execute};
     static operation only = {&methods};
     if (*type != ELEWISE_QUANT_PER_CHANNEL)
-        return tell(aclnn_rt_fail(ATB_INVALID_PARAM, NAME,
+        return tell(aclnn_rt_fail(ATB_INVALID_PARAM, ATB_API,
                                   "elewiseType is %d, and libatb.so has only QUANT_PER_CHANNEL; "
                                   "the Python package aclnn.atb has more",
                                   *type));

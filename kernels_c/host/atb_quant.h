@@ -1,6 +1,7 @@
 /* ATB's C++ types, as the Itanium ABI lays them out, so that libatb.so needs no C++ compiler. */
 #pragma once
 #include "host.h"
+#include "runtime/atb_plan.h"
 
 enum { ATB_MAX_RANK = 8, ATB_INLINE_ITEMS = 65, ELEWISE_QUANT_PER_CHANNEL = 17 };
 
@@ -33,7 +34,7 @@ typedef struct {
     atb_tensors inputs, outputs;
 } atb_variant_pack;
 
-/* atb_quant.c. These give ATB's statuses, and leave the cause as the runtime's latest failure. */
+/* The last two give ATB's statuses, and leave the cause as the runtime's latest failure. */
 int64_t atb_element_count(const atb_tensor *tensor);
 int32_t check_quant_per_channel(const atb_variant_pack *pack);
 int32_t run_quant_per_channel(const atb_variant_pack *pack, aclrtStream stream);
