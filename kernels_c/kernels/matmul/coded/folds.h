@@ -20,13 +20,25 @@ static float sum_of(const float *values, int64_t count) {
     return total;
 }
 
+/* Columns come in whole vectors, so a vector lies in one block. The scales are float32. */
+static void spread_block_scales(const coded_matrix *x2, gemm_span columns, int64_t group, float *target) {
+    for (int64_t c = 0; c < columns.count; c += LANES) {
+        float scale;
+        memcpy(&scale, x2->scales + 4 * number_at(&x2->layout->scales, columns.start + c, group), sizeof scale);
+        v_store(target + c, v_splat(scale));
+    }
+}
+
 /* `dots` may be the sums themselves, if the group is the only one. */
 static void fold_group(int summation, const coded_matrix *x1, const coded_matrix *x2,
                        const gemm_fold *fold) {
     const gemm_span group = {fold->depth.start / x2->layout->group, 1};
     float row_scales[GEMM_ROWS + 2 * LANES];
     group_numbers numbers;
-    read_numbers(x2, fold->columns, group, &numbers);
+    if (summation == SUM_BLOCKS)
+        spread_block_scales(x2, fold->columns, group.start, numbers.scales);
+    else
+        read_numbers(x2, fold->columns, group, &numbers);
     if (x1->scales)
         read_groups(&x1->layout->scales, x1->scales, fold->rows, group, row_scales);
     for (int64_t r = 0; r < fold->rows.count; r++) {
