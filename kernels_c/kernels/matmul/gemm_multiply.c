@@ -1,5 +1,8 @@
 /* The float GEMM's micro-kernel. */
-#include "gemm.h"
+#include "float/reading.h"
+
+/* Panels and sums come from the second cache. */
+enum { PANEL_BYTES = 4 * GEMM_PANEL, PANEL_AHEAD_BYTES = 8 * PANEL_BYTES };
 
 typedef struct {
     const float *left, *panels;
@@ -14,7 +17,8 @@ INLINE void multiply_tile(int rows, bool in_order, const strip *s, const float *
     const bool continues = in_order || s->update == GEMM_CONTINUE;
     vf32 tile[GEMM_ROWS][2];
     UNROLL for (int r = 0; r < rows; r++) {
-        __builtin_prefetch(sums + r * pitch);
+        UNROLL for (int byte = 0; byte < PANEL_BYTES; byte += 64)
+            prefetch_at(sums + r * pitch, byte);
         UNROLL for (int half = 0; half < 2; half++) {
             tile[r][half] = continues ? v_load(sums + r * pitch + half * LANES) : v_splat(0);
         }
@@ -24,6 +28,8 @@ INLINE void multiply_tile(int rows, bool in_order, const strip *s, const float *
 #pragma GCC unroll 2
 #endif
     for (; left < end; left++, panel += GEMM_PANEL) {
+        UNROLL for (int byte = 0; byte < PANEL_BYTES; byte += 64)
+            prefetch_at(panel, PANEL_AHEAD_BYTES + byte);
         const vf32 right[2] = {v_load(panel), v_load(panel + LANES)};
         UNROLL for (int r = 0; r < rows; r++) {
             const vf32 factor = v_splat(left[r * left_pitch]);

@@ -21,10 +21,12 @@ static float sum_of(const float *values, int64_t count) {
 }
 
 /* Columns come in whole vectors, so a vector lies in one block. The scales are float32. */
-static void spread_block_scales(const coded_matrix *x2, gemm_span columns, int64_t group, float *target) {
+static void spread_block_scales(const coded_matrix *x2, gemm_span columns, int64_t group,
+                                float *target) {
     for (int64_t c = 0; c < columns.count; c += LANES) {
         float scale;
-        memcpy(&scale, x2->scales + 4 * number_at(&x2->layout->scales, columns.start + c, group), sizeof scale);
+        memcpy(&scale, x2->scales + 4 * number_at(&x2->layout->scales, columns.start + c, group),
+               sizeof scale);
         v_store(target + c, v_splat(scale));
     }
 }
