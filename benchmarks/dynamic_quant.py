@@ -86,6 +86,8 @@ def cases() -> Iterator[Case]:
         yield Case(f"dynamic_quant, {mode}", x, partial(dynamic, mode=mode))
     for dtype in "float8_e4m3fn", "hifloat8":
         yield Case(f"dynamic_quant to {dtype}", x, partial(dynamic, dtype=dtype))
+    for dtype in "float8_e4m3fn", "float4_e2m1":
+        yield Case(f"dynamic_mx_quant to {dtype}", x, partial(aclnn.dynamic_mx_quant, dtype=dtype))
     for dtype in "int8", "float8_e4m3fn":
         static = partial(aclnn.ascend_quant, scale=smooth, offset=smooth, dtype=dtype)
         yield Case(f"ascend_quant to {dtype}", x, static)

@@ -38,14 +38,16 @@ class Case:
     x: np.ndarray
     dtype: str = "int8"
     axis: int | None = None
+    has_zero_points: bool = False
 
     def contenders(self, threads: int) -> dict[str, Callable[[], object]]:
         x, dtype, axis = self.x, self.dtype, self.axis or 0
         count = 1 if self.axis is None else x.shape[axis]
         scales = np.random.default_rng(1).uniform(0.03, 0.04, count).astype(np.float32)
+        zero_points = np.zeros(count, np.int32) if self.has_zero_points else None
         dense = x if x.flags.c_contiguous else x.T
         calls = {
-            "aclnn": lambda: aclnn.quantize(x, scales, dtype=dtype, axis=axis),
+            "aclnn": lambda: aclnn.quantize(x, scales, zero_points, dtype, axis),
             "limit": lambda: move_bytes(dense),
             "prefetching limit": lambda: move_bytes(dense, prefetch=True),
         }
@@ -101,6 +103,7 @@ def cases() -> Iterator[Case]:
     yield Case("float32 to int8, per tensor", x)
     yield Case("float32 to int8, first axis", x, axis=0)
     yield Case("float32 to int8, last axis", x, axis=1)
+    yield Case("the same with zero points", x, axis=1, has_zero_points=True)
     for dtype in ARRAY_TYPES:
         yield Case(f"float32 to {dtype}", x, dtype)
     yield Case("float16 to int8", x.astype(np.float16))

@@ -31,7 +31,7 @@ def test_checkpoint(tmp_path):
     save_file(tensors, tmp_path / "model.safetensors")
     output = run_python(EXAMPLES / "quantize_checkpoint.py", tmp_path / "model.safetensors").stdout
     assert "2 matrices, 5,600 weights" in output
-    assert output.count("equal") == 4
+    assert output.count("equal") == 7
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,9 @@ def tile_quant(
         raise late_failure(f"TileQuant got {smooth_factor}; expected one row or all of {x}")
     q = executor.alloc_tensor(x.shape, DType.INT8)
     scale = executor.alloc_tensor((*x.shape[:-1], 1), DType.FLOAT)
-    factors = smooth_factor and Operand(smooth_factor, has_every_row=smooth_factor.count == x.count)
+    factors = None
+    if smooth_factor:
+        factors = Operand(smooth_factor, has_every_row=smooth_factor.count == x.count)
     quantizer = finding_scales(lib.ARITHMETIC_TILE, q, scale, smooth=factors, symmetric=is_symmetry)
     launch = Launch("TileQuant", [x, smooth_factor], [q, scale], {"is_symmetry": is_symmetry})
     launch.over_rows(x, x.shape[-1], [quantizer], executor)

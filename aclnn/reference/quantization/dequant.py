@@ -66,8 +66,8 @@ def _gated(a: Array, b: Array, mode: int, limit: float, alpha: float, bias: floa
 
 def dequant_swiglu_quant(chip: Chip, *arguments: Any) -> Outputs:
     *inputs, y, scale = arguments
-    settings: Any = DType.INT8, None, -1, 0, 7, 1.702, 1
-    return dequant_swiglu_quant_v2(chip, *inputs, *settings, y, scale)
+    widened: list[Any] = [*inputs, DType.INT8, None, -1, 0, 7, 1.702, 1, y, scale]
+    return dequant_swiglu_quant_v2(chip, *widened)
 
 
 @np.errstate(all="ignore")
@@ -132,4 +132,4 @@ def dequant_swiglu_quant_v2(
         )
         return partly(values.stored(out.dtype, rounding or "rint"), in_a_group.reshape(out.shape))
 
-    return [written(codes, y), scales and written(scales, scale)]
+    return [written(codes, y), written(scales, scale) if scales else None]

@@ -56,9 +56,12 @@ INLINE void map_float_segment(const segment *part, int y_dtype, channel_formula 
 }
 
 enum {
-    LONG_RUN = 256,        /* a channel this long is a segment of its own */
-    SHORT_SEGMENT = 1024,  /* a shorter period is repeated up to this length */
-    LONGEST_PERIOD = 32768 /* a longer one is laid out again for each segment */
+    LONG_RUN = 256,         /* a channel this long is a segment of its own */
+    SHORT_SEGMENT = 1024,   /* a shorter period is repeated up to this length */
+    LONGEST_PERIOD = 32768, /* a longer one is laid out again for each segment */
+    /* More scales and offsets than these push each other out of a 32 KiB L1. */
+    L1_PERIOD = 2048,
+    BAND_PERIODS = 4,
 };
 
 typedef struct {
@@ -121,6 +124,17 @@ static void repeat_channel(int dtype, const void *source, int64_t channel, float
     fill_floats(table, BLOCK, table[0]);
 }
 
+/* Each part of the tables serves all the band's periods before the next part is read. */
+static void run_band(const channelwise_job *job, segment part, int64_t first, int64_t period) {
+    for (int64_t column = 0; column < period; column += SHORT_SEGMENT) {
+        const int64_t count = min_i64(SHORT_SEGMENT, period - column);
+        for (int64_t row = 0; row < BAND_PERIODS; row++)
+            run_segment(job, &part, first + row * period + column, count);
+        part.scale.values += SHORT_SEGMENT;
+        part.offset.values += SHORT_SEGMENT;
+    }
+}
+
 static void channelwise_task(const void *context, int64_t begin, int64_t end, void *scratch) {
     const channelwise_job *job = context;
     const channelwise_params *p = job->launch->params;
@@ -152,7 +166,12 @@ static void channelwise_task(const void *context, int64_t begin, int64_t end, vo
             if (offset)
                 lay_out(p, p->offset_dtype, offset, first, count, tables->offset, tables->channels);
         }
-        run_segment(job, &part, first, count);
+        if (repeats && offset && period > L1_PERIOD && end - first >= BAND_PERIODS * period) {
+            run_band(job, part, first, period);
+            first += (BAND_PERIODS - 1) * period;
+        } else {
+            run_segment(job, &part, first, count);
+        }
     }
 }
 

@@ -127,7 +127,8 @@ static void choose_strip_scales(strip *s, step_tables *tables) {
         key_ranges of_blocks;
         step_tables by_block;
         /* The key of a magnitude is its float. */
-        measure_runs((span){s->ranges->high, DT_FLOAT, s->width}, block, true, &of_blocks);
+        const span columns = {s->ranges->high, DT_FLOAT, s->width};
+        measure_runs(columns, block, true, &of_blocks, nothing_after(columns));
         s->with = choose_scales(q, &of_blocks, ceil_div(s->width, block), 1, &by_block,
                                 address_of(s->launch, q->scale, index), NULL);
         spread(by_block.factors, block, s->width, tables->factors);

@@ -1,12 +1,12 @@
 /* The last stage of a quantizer: from values and their factors to codes. */
 #include "steps.h"
 
-/* Runs of BLOCK values or more, with operands for each run or, `by_element`, for each value. */
+/* Runs of BLOCK values or more, with operands for each run, each value, or each MX block. */
 typedef struct {
     code_rule rule;
     span x;
     step_operands with;
-    bool by_element;
+    bool by_element, by_mx_block;
     void *y;
     lookahead memory;
 } encoding;
@@ -45,135 +45,132 @@ INLINE vu8 encode_tame_int8(block numbers) {
     return v_pack_i8(rounded);
 }
 
-INLINE vu8 encode_as(int dtype, const encoding *e, block values) {
-    if (dtype == DT_HIFLOAT8)
-        return encode_hifloat8(values.v, true);
-    if (dtype == DT_INT8 || dtype == DT_INT4) {
-        if (!e->with.tame)
-            return encode_block(dtype, values, true);
-        if (dtype == DT_INT8)
-            return encode_tame_int8(values);
-        /* Counted from the lowest code, so that bytes saturate at both ends. */
-        const vu8 biased = v_excess_u8(encode_tame_int8(values) ^ 0x80, (vu8){0} + 120);
-        return (biased - v_excess_u8(biased, (vu8){0} + 15)) ^ 8;
-    }
-    if (!e->with.tame)
+/* Counted from the lowest code, so that bytes saturate at both ends. */
+INLINE vu8 encode_tame_int4(block numbers) {
+    const vu8 biased = v_excess_u8(encode_tame_int8(numbers) ^ 0x80, (vu8){0} + 120);
+    return (biased - v_excess_u8(biased, (vu8){0} + 15)) ^ 8;
+}
+
+INLINE vu8 encode_as(int dtype, bool tame, int rounding, block values) {
+    if (dtype == DT_HIFLOAT8 || (!tame && (dtype == DT_INT8 || dtype == DT_INT4)))
+        return encode_block(dtype, values, true);
+    if (dtype == DT_INT8 || dtype == DT_INT4)
+        return dtype == DT_INT8 ? encode_tame_int8(values) : encode_tame_int4(values);
+    if (!tame)
         values = zero_nans(values);
     if (dtype == DT_E2M1 || dtype == DT_E1M2)
-        return encode_fp4_as(dtype == DT_E2M1 ? E2M1 : E1M2, e->rule.rounding, values);
+        return encode_fp4_as(dtype == DT_E2M1 ? E2M1 : E1M2, rounding, values);
     return encode_numbers(dtype == DT_E4M3 ? E4M3 : E5M2, values);
 }
 
-/* Ways to scale that have loops of their own. */
-enum { ANY_WAY, MULTIPLY_EACH, MULTIPLY_RUN, DIVIDE_TAME_RUN };
+INLINE block apply_to_block(int step, block values, block factors, block shifts) {
+    EACH_VECTOR (k)
+        values.v[k] = apply_step(step, values.v[k], factors.v[k], shifts.v[k]);
+    return values;
+}
 
-/* The branches inside the loop always go the same way. */
-INLINE void encode_by(int way, int dtype, const encoding *given) {
+/* Each of the rarer steps goes with one dtype. */
+INLINE block apply_any_step(int dtype, int step, block values, block factors, block shifts) {
+    if (step == BY_MULTIPLYING)
+        return apply_to_block(BY_MULTIPLYING, values, factors, shifts);
+    if (dtype == DT_E2M1 || dtype == DT_E1M2)
+        return apply_to_block(BY_DIVIDING_TO_BFLOAT16, values, factors, shifts);
+    if (dtype == DT_INT4 && step == BY_MULTIPLYING_TO_FLOAT16)
+        return apply_to_block(BY_MULTIPLYING_TO_FLOAT16, values, factors, shifts);
+    if (dtype == DT_INT8 && step == BY_MULTIPLYING_IN_FLOAT16)
+        return apply_to_block(BY_MULTIPLYING_IN_FLOAT16, values, factors, shifts);
+    if (dtype == DT_INT8 && step == BY_MULTIPLYING_AND_WRAPPING)
+        return apply_to_block(BY_MULTIPLYING_AND_WRAPPING, values, factors, shifts);
+    return apply_to_block(BY_DIVIDING, values, factors, shifts);
+}
+
+/* The branches inside this loop always go the same way. */
+INLINE void encode_anything(int dtype, const encoding *given) {
     const encoding e = *given;
     for (int64_t first = 0, index = 0; first < e.x.count; first += e.with.run, index++) {
-        const divisor by = divisor_of(v_splat(e.with.factors[index]));
+        const vf32 factor = v_splat(e.with.factors[index]);
         const vf32 shift = v_splat(e.with.shifts ? e.with.shifts[index] : -0.0f);
         EACH_BLOCK_OF_RUN(i, first, e.with.run) {
             look_ahead(e.memory, i);
+            prefetch_ahead(dtype, e.y, i);
+            block factors = {{factor, factor, factor, factor}};
+            block shifts = {{shift, shift, shift, shift}};
+            if (e.by_element)
+                factors = load_block(DT_FLOAT, e.with.factors, i);
+            if (e.by_element && e.with.shifts)
+                shifts = load_block(DT_FLOAT, e.with.shifts, i);
             block values = load_float_block(e.x.dtype, e.x.data, i);
-            EACH_VECTOR (k) {
-                const int64_t at = i + k * LANES;
-                const vf32 value = values.v[k];
-                if (way == MULTIPLY_EACH)
-                    values.v[k] = value * v_load(e.with.factors + at);
-                else if (way == MULTIPLY_RUN)
-                    values.v[k] = value * by.value;
-                else if (way == DIVIDE_TAME_RUN)
-                    values.v[k] = divide_exactly(value, by);
-            }
-            if (way == ANY_WAY) {
-                block factors = {{by.value, by.value, by.value, by.value}};
-                block shifts = {{shift, shift, shift, shift}};
-                if (e.by_element)
-                    factors = load_block(DT_FLOAT, e.with.factors, i);
-                if (e.by_element && e.with.shifts)
-                    shifts = load_block(DT_FLOAT, e.with.shifts, i);
-#define APPLY(step)                                                                                \
-    EACH_VECTOR (k)                                                                                \
-    values.v[k] = apply_step(step, values.v[k], factors.v[k], shifts.v[k])
-                if (e.rule.step == BY_DIVIDING)
-                    APPLY(BY_DIVIDING);
-                else if (e.rule.step == BY_MULTIPLYING)
-                    APPLY(BY_MULTIPLYING);
-                else if (dtype == DT_E2M1 || dtype == DT_E1M2)
-                    APPLY(BY_DIVIDING_TO_BFLOAT16);
-                else if (dtype == DT_INT4)
-                    APPLY(BY_MULTIPLYING_TO_FLOAT16);
-                else if (dtype == DT_INT8 && e.rule.step == BY_MULTIPLYING_IN_FLOAT16)
-                    APPLY(BY_MULTIPLYING_IN_FLOAT16);
-                else if (dtype == DT_INT8)
-                    APPLY(BY_MULTIPLYING_AND_WRAPPING);
-            } else if (way == DIVIDE_TAME_RUN && e.with.shifts) {
-                EACH_VECTOR (k)
-                    values.v[k] += shift;
-            }
-            store_codes(dtype, e.y, i, encode_as(dtype, &e, values));
+            values = apply_any_step(dtype, e.rule.step, values, factors, shifts);
+            store_codes(dtype, e.y, i, encode_as(dtype, e.with.tame, e.rule.rounding, values));
         }
     }
 }
 
-/* The commonest case, tame runs of int8, has no branch in its loop. */
-INLINE void encode_int8_runs(int x_dtype, bool divides, bool shifts, const encoding *given) {
+/* The common ways to scale tame values, which have loops of their own. */
+enum { DIVIDED, MULTIPLIED, DIVIDED_AND_SHIFTED, MULTIPLIED_AND_SHIFTED, BY_MX_SCALES };
+
+INLINE vf32 scaled_quickly(int way, int dtype, vf32 value, divisor by, float shift) {
+    if (way == DIVIDED && dtype == DT_INT8)
+        return divide_for_int8(value, by);
+    if (way == DIVIDED)
+        return DIVISION_IS_SLOW ? divide_exactly(value, by) : value / by.value;
+    if (way == DIVIDED_AND_SHIFTED)
+        return divide_exactly(value, by) + shift;
+    return way == MULTIPLIED ? value * by.value : value * by.value + shift;
+}
+
+INLINE void encode_quickly(int way, int x_dtype, int dtype, const encoding *given) {
     const encoding e = *given;
+
     for (int64_t first = 0, index = 0; first < e.x.count; first += e.with.run, index++) {
         const divisor by = divisor_of(v_splat(e.with.factors[index]));
-        const float shift = shifts ? e.with.shifts[index] : 0;
+        const float shift = e.with.shifts ? e.with.shifts[index] : 0;
         EACH_BLOCK_OF_RUN(i, first, e.with.run) {
             look_ahead(e.memory, i);
-            block values = load_block(x_dtype, e.x.data, i);
-            EACH_VECTOR (k) {
-                const vf32 value = values.v[k];
-                if (shifts)
-                    values.v[k] = (divides ? divide_exactly(value, by) : value * by.value) + shift;
-                else
-                    values.v[k] = divides ? divide_for_int8(value, by) : value * by.value;
-            }
-            store_codes(DT_INT8, e.y, i, encode_tame_int8(values));
+            prefetch_ahead(dtype, e.y, i);
+            const float *mx_factors = e.with.factors + (uint64_t)i / MX_BLOCK;
+            block values = load_float_block(x_dtype, e.x.data, i);
+            EACH_VECTOR (k)
+                values.v[k] = way == BY_MX_SCALES
+                                  ? values.v[k] * mx_factors[k * LANES / MX_BLOCK]
+                                  : scaled_quickly(way, dtype, values.v[k], by, shift);
+            store_codes(dtype, e.y, i, encode_as(dtype, true, e.rule.rounding, values));
         }
     }
 }
 
-INLINE void encode_int8_runs_from(int x_dtype, const encoding *e) {
-    const bool by_dividing = divides(e->rule.step);
-    if (by_dividing && e->with.shifts)
-        encode_int8_runs(x_dtype, true, true, e);
-    else if (by_dividing)
-        encode_int8_runs(x_dtype, true, false, e);
-    else if (e->with.shifts)
-        encode_int8_runs(x_dtype, false, true, e);
+INLINE void encode_from_any_float(int way, int dtype, const encoding *e) {
+    if (e->x.dtype == DT_BF16)
+        encode_quickly(way, DT_BF16, dtype, e);
+    else if (dtype == DT_INT8 && e->x.dtype == DT_FLOAT16)
+        encode_quickly(way, DT_FLOAT16, dtype, e);
     else
-        encode_int8_runs(x_dtype, false, false, e);
+        encode_quickly(way, dtype == DT_INT8 ? DT_FLOAT : e->x.dtype, dtype, e);
 }
 
 OUTLINE void to_int8(const encoding *e) {
+    const bool by_dividing = divides(e->rule.step);
     if (!e->with.tame || e->by_element || e->rule.step == BY_MULTIPLYING_IN_FLOAT16)
-        encode_by(ANY_WAY, DT_INT8, e);
-    else if (e->x.dtype == DT_BF16)
-        encode_int8_runs_from(DT_BF16, e);
-    else if (e->x.dtype == DT_FLOAT16)
-        encode_int8_runs_from(DT_FLOAT16, e);
+        encode_anything(DT_INT8, e);
+    else if (e->with.shifts && by_dividing)
+        encode_from_any_float(DIVIDED_AND_SHIFTED, DT_INT8, e);
+    else if (e->with.shifts)
+        encode_from_any_float(MULTIPLIED_AND_SHIFTED, DT_INT8, e);
+    else if (by_dividing)
+        encode_from_any_float(DIVIDED, DT_INT8, e);
     else
-        encode_int8_runs_from(DT_FLOAT, e);
+        encode_from_any_float(MULTIPLIED, DT_INT8, e);
 }
 
-/* MX formats multiply, and the others divide. */
 INLINE void encode_to(int dtype, const encoding *e) {
-    const bool is_mx = dtype != DT_INT4 && dtype != DT_HIFLOAT8;
     const bool is_fp4 = dtype == DT_E2M1 || dtype == DT_E1M2;
-    const int step = e->rule.step;
-    if (is_mx && step == BY_MULTIPLYING && !e->with.shifts && e->by_element)
-        encode_by(MULTIPLY_EACH, dtype, e);
-    else if (is_mx && BLOCK <= 32 && step == BY_MULTIPLYING && !e->with.shifts)
-        encode_by(MULTIPLY_RUN, dtype, e);
-    else if (DIVISION_IS_SLOW && !is_fp4 && step == BY_DIVIDING && e->with.tame && !e->by_element)
-        encode_by(DIVIDE_TAME_RUN, dtype, e);
+    const bool is_plain = e->with.tame && !e->by_element && !e->with.shifts;
+    if (dtype != DT_INT4 && dtype != DT_HIFLOAT8 && e->by_mx_block)
+        encode_from_any_float(BY_MX_SCALES, dtype, e);
+    else if (!is_fp4 && is_plain && e->rule.step == BY_DIVIDING)
+        encode_from_any_float(DIVIDED, dtype, e);
     else
-        encode_by(ANY_WAY, dtype, e);
+        encode_anything(dtype, e);
 }
 
 #define ENCODER(name, dtype)                                                                       \
@@ -225,8 +222,11 @@ OUTLINE void encode_short_runs(encoding e) {
 
 void encode_span(const code_rule *rule, span x, const step_operands *with, void *y,
                  lookahead memory) {
-    encoding e = {*rule, x, *with, with->run < BLOCK, y, memory};
-    if (with->run == 1 || (with->run >= BLOCK && with->run >= x.count)) {
+    const bool is_mx = with->run == MX_BLOCK && with->tame && rule->step == BY_MULTIPLYING &&
+                       rule->dtype != DT_INT8 && rule->dtype != DT_INT4 &&
+                       x.count % MX_BLOCK == 0 && x.count >= BLOCK;
+    encoding e = {*rule, x, *with, with->run < BLOCK, is_mx, y, memory};
+    if (is_mx || with->run == 1 || (with->run >= BLOCK && with->run >= x.count)) {
         encode_one_run(e);
         return;
     }

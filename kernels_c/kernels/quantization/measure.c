@@ -1,18 +1,38 @@
 /* The stages that come before a scale is known: combining two spans, and finding extremes. */
 #include "stages.h"
 
-OUTLINE void combine_blocks(bool adds, span a, span b, float *results, lookahead memory) {
+/* Gives the largest magnitudes of the results. */
+INLINE vi32 combine_as(bool adds, int a_dtype, int b_dtype, span a, span b, float *results,
+                       lookahead memory) {
+    vi32 largest = {0};
     EACH_BLOCK (i, a.count) {
         look_ahead(memory, i);
-        const block left = load_float_block(a.dtype, a.data, i);
-        const block right = load_float_block(b.dtype, b.data, i);
-        if (adds)
-            EACH_VECTOR (k)
-                v_store(results + i + k * LANES, left.v[k] + right.v[k]);
-        else
-            EACH_VECTOR (k)
-                v_store(results + i + k * LANES, left.v[k] * right.v[k]);
+        const block left = load_float_block(a_dtype, a.data, i);
+        const block right = load_float_block(b_dtype, b.data, i);
+        EACH_VECTOR (k) {
+            const vf32 result = adds ? left.v[k] + right.v[k] : left.v[k] * right.v[k];
+            v_store(results + i + k * LANES, result);
+            largest = v_max_i32(largest, (vi32)v_abs(result));
+        }
     }
+    return largest;
+}
+
+span multiply_and_measure(span a, span b, float *results, lookahead memory, vf32 *largest) {
+    if (a.dtype == DT_BF16 && b.dtype == DT_BF16)
+        *largest = (vf32)combine_as(false, DT_BF16, DT_BF16, a, b, results, memory);
+    else if (a.dtype == DT_BF16 && b.dtype == DT_FLOAT)
+        *largest = (vf32)combine_as(false, DT_BF16, DT_FLOAT, a, b, results, memory);
+    else
+        *largest = (vf32)combine_as(false, a.dtype, b.dtype, a, b, results, memory);
+    return (span){results, DT_FLOAT, a.count};
+}
+
+OUTLINE void combine_blocks(bool adds, span a, span b, float *results, lookahead memory) {
+    if (adds)
+        combine_as(true, a.dtype, b.dtype, a, b, results, memory);
+    else
+        combine_as(false, a.dtype, b.dtype, a, b, results, memory);
 }
 
 static span combine(bool adds, span a, span b, float *results, lookahead memory) {
@@ -56,12 +76,16 @@ INLINE keys merged(bool halves, keys a, keys b) {
 }
 
 /* Of a run that fills a vector at least. */
-INLINE keys keys_of_run(bool halves, bool symmetric, const char *data, int64_t bytes) {
+INLINE keys keys_of_run(bool halves, bool symmetric, const char *data, int64_t bytes,
+                        lookahead memory) {
+    const int to_index = halves ? 1 : 2;
     const int64_t size = sizeof(vf32), last = bytes - size;
+    __builtin_prefetch((const void *)advanced(memory, last >> to_index).start);
     keys found = keys_at(halves, symmetric, data + last);
     int64_t at = 0;
+#pragma GCC unroll 2
     for (; at + size < last; at += 2 * size) {
-        prefetch_ahead(DT_BF16, data + at, 0);
+        look_ahead(memory, at >> to_index);
         const keys pair = merged(halves, keys_at(halves, symmetric, data + at),
                                  keys_at(halves, symmetric, data + at + size));
         found = merged(halves, found, pair);
@@ -102,29 +126,34 @@ INLINE vi32 widen_keys(int dtype, vi32 halves) {
     return flip_negatives((vi32)v_load_f16(floats));
 }
 
+/* Every lane gets the extremes of them all. */
+INLINE keys fold_one(bool halves, keys run) {
+    UNROLL for (int left = LANES / 2; left; left /= 2) run =
+        merged(halves, alternate_keys(run, run, 0), alternate_keys(run, run, 1));
+    return run;
+}
+
 INLINE void measure_as(bool halves, bool symmetric, span x, int64_t run, int64_t runs, int32_t *low,
-                       int32_t *high) {
+                       int32_t *high, lookahead memory) {
     const int64_t bytes = run * (halves ? 2 : 4);
     const char *data = x.data;
     for (int64_t done = 0; done < runs; done += LANES) {
         const int64_t count = min_i64(LANES, runs - done);
         keys each[LANES];
-        for (int64_t i = 0; i < count; i++, data += bytes) {
-            const keys found = !halves && run < LANES ? keys_of_short_run(symmetric, data, run)
-                                                      : keys_of_run(halves, symmetric, data, bytes);
+        for (int64_t i = 0; i < count; i++, data += bytes, memory = advanced(memory, run)) {
+            const keys found = !halves && run < LANES
+                                   ? keys_of_short_run(symmetric, data, run)
+                                   : keys_of_run(halves, symmetric, data, bytes, memory);
             each[i].high = found.high;
             if (!symmetric)
                 each[i].low = found.low;
         }
-        for (int64_t i = count; i < LANES; i++) {
-            each[i].high = each[0].high;
-            if (!symmetric)
-                each[i].low = each[0].low;
-        }
-        keys all = fold_each(halves, each);
+        for (int64_t i = count; count > 1 && i < LANES; i++)
+            each[i] = each[0];
+        keys all = count > 1 ? fold_each(halves, each) : fold_one(halves, each[0]);
         if (halves) {
-            all = merged(true, all,
-                         (keys){(vi32)((vu32)all.low << 16), (vi32)((vu32)all.high << 16)});
+            const keys lower = {(vi32)((vu32)all.low << 16), (vi32)((vu32)all.high << 16)};
+            all = merged(true, all, lower);
             all = (keys){widen_keys(x.dtype, all.low), widen_keys(x.dtype, all.high)};
         }
         v_store(high + done, (vf32)all.high);
@@ -134,27 +163,29 @@ INLINE void measure_as(bool halves, bool symmetric, span x, int64_t run, int64_t
 }
 
 static void measure_equal_runs(span x, int64_t run, int64_t runs, bool symmetric, int32_t *low,
-                               int32_t *high) {
+                               int32_t *high, lookahead memory) {
     _Alignas(vf32) float widened[BATCH_ROOM];
     if (float_bytes(x.dtype, run) < (int64_t)sizeof(vf32)) {
         convert_elements(x.dtype, x.data, DT_FLOAT, widened, run * runs);
         x = (span){widened, DT_FLOAT, x.count};
     }
     if (x.dtype == DT_FLOAT && symmetric)
-        measure_as(false, true, x, run, runs, low, high);
+        measure_as(false, true, x, run, runs, low, high, memory);
     else if (x.dtype == DT_FLOAT)
-        measure_as(false, false, x, run, runs, low, high);
+        measure_as(false, false, x, run, runs, low, high, memory);
+    else if (symmetric && run == MX_BLOCK)
+        measure_as(true, true, x, MX_BLOCK, runs, low, high, memory);
     else if (symmetric)
-        measure_as(true, true, x, run, runs, low, high);
+        measure_as(true, true, x, run, runs, low, high, memory);
     else
-        measure_as(true, false, x, run, runs, low, high);
+        measure_as(true, false, x, run, runs, low, high, memory);
 }
 
-void measure_runs(span x, int64_t run, bool symmetric, key_ranges *ranges) {
-    const int64_t whole = x.count / run, rest = x.count % run;
+void measure_runs(span x, int64_t run, bool symmetric, key_ranges *ranges, lookahead memory) {
+    const int64_t whole = x.count == run ? 1 : x.count / run, rest = x.count - whole * run;
     if (whole)
-        measure_equal_runs(x, run, whole, symmetric, ranges->low, ranges->high);
+        measure_equal_runs(x, run, whole, symmetric, ranges->low, ranges->high, memory);
     if (rest)
         measure_equal_runs(part_of(x, whole * run, rest), rest, 1, symmetric, ranges->low + whole,
-                           ranges->high + whole);
+                           ranges->high + whole, nothing_after(x));
 }

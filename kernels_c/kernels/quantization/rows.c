@@ -20,6 +20,7 @@ typedef struct {
     tile_reader reader;
     tile_writer writers[2];
     int count;
+    int64_t length;
     float *products;
 } worker;
 
@@ -27,6 +28,7 @@ static void start_worker(worker *w, const aclnn_launch *launch, float *scratch) 
     static const float one = 1;
     const quantize_rows_params *p = launch->params;
     w->launch = launch;
+    w->length = p->length;
     w->walk = start_walk(launch);
     start_reader(&w->reader, launch, &scratch);
     w->products = take_floats(&scratch, 1);
@@ -45,20 +47,33 @@ static void start_worker(worker *w, const aclnn_launch *launch, float *scratch) 
     }
 }
 
-/* The product and the next stage each ask for half of `memory`, so that it is never idle. */
-static span smoothed(worker *w, tile_writer *to, const tile *t, span x, lookahead *memory) {
-    if (!to->factors.elements)
+static span smoothed(worker *w, tile_writer *to, const tile *t, span x, lookahead memory) {
+    return to->factors.elements
+               ? multiply_spans(x, columns_of(&to->factors, t), w->products, memory)
+               : x;
+}
+
+/* Smooths x, and finds the extremes of each `run` of the results. */
+static span measured(worker *w, tile_writer *to, const tile *t, span x, int64_t run,
+                     lookahead memory, key_ranges *ranges) {
+    const bool symmetric = to->q->scales.symmetric;
+    if (to->factors.elements && symmetric && run == x.count && run >= BLOCK) {
+        vf32 largest;
+        x = multiply_and_measure(x, columns_of(&to->factors, t), w->products, memory, &largest);
+        measure_runs((span){&largest, DT_FLOAT, LANES}, LANES, true, ranges, nothing_after(x));
         return x;
-    memory->bytes /= 2;
-    x = multiply_spans(x, columns_of(&to->factors, t), w->products, *memory);
-    *memory = advanced(*memory, t->count);
+    }
+    x = smoothed(w, to, t, x, memory);
+    measure_runs(x, run, symmetric, ranges, to->factors.elements ? nothing_after(x) : memory);
     return x;
 }
 
-static void quantize_lines(worker *w, const quantizer *q, const tile *t, span x, lookahead memory) {
+static void quantize_lines(worker *w, tile_writer *to, const tile *t, span x, lookahead memory) {
+    const quantizer *q = to->q;
     key_ranges ranges;
     step_tables tables;
-    measure_runs(x, t->columns, q->scales.symmetric, &ranges);
+    const lookahead early = to->factors.elements ? take_half(&memory, x.count) : ahead_of(x, 0);
+    x = measured(w, to, t, x, t->columns, early, &ranges);
     const step_operands with = choose_scales(q, &ranges, t->rows, t->columns, &tables,
                                              address_of(w->launch, q->scale, t->row),
                                              address_of(w->launch, q->offset, t->row));
@@ -74,7 +89,7 @@ static void quantize_runs(const quantizer *q, span x, int64_t run, char *y, char
         step_tables tables;
         const span part = part_of(x, first, batch * run);
         const int64_t count = ceil_div(part.count, run);
-        measure_runs(part, run, true, &ranges);
+        measure_runs(part, run, true, &ranges, ahead_of(part, 0));
         const step_operands with =
             q->kind == BY_MX_BLOCK
                 ? choose_mx_scales(&q->mx, &ranges, count, run, &tables, codes + index)
@@ -126,7 +141,6 @@ static void quantize_blocks(worker *w, const quantizer *q, const tile *t, span x
 }
 
 static void write_tile(worker *w, tile_writer *to, const tile *t, span x, lookahead memory) {
-    const quantize_rows_params *p = w->launch->params;
     const quantizer *q = to->q;
     char *y = address_of(w->launch, q->y, t->first);
     if (q->kind == TO_FLOATS) {
@@ -137,15 +151,12 @@ static void write_tile(worker *w, tile_writer *to, const tile *t, span x, lookah
         encode_span(&q->codes, x, &with, y, memory);
     } else if (q->block) {
         quantize_blocks(w, q, t, x, memory);
+    } else if (q->kind == BY_LINE && t->columns == w->length) {
+        quantize_lines(w, to, t, x, memory);
     } else {
-        x = smoothed(w, to, t, x, &memory);
-        if (q->kind == BY_LINE && t->columns == p->length) {
-            quantize_lines(w, q, t, x, memory);
-            return;
-        }
         const step_operands with = {&to->factor, to->has_shift ? &to->shift : NULL,
                                     max_i64(x.count, BLOCK), to->tame};
-        encode_span(&q->codes, x, &with, y, memory);
+        encode_span(&q->codes, smoothed(w, to, t, x, memory), &with, y, memory);
     }
 }
 
@@ -158,7 +169,7 @@ static void measure_elements(worker *w, tile_writer *to, int64_t first, int64_t 
         lookahead memory;
         t = tile_at(&w->walk, first, end);
         const span x = read_tile(&w->reader, &t, &memory);
-        measure_runs(smoothed(w, to, &t, x, &memory), t.count, symmetric, &found);
+        measured(w, to, &t, x, t.count, memory, &found);
         merge_ranges(into, &found, 1, symmetric);
     }
 }
@@ -177,7 +188,7 @@ static void choose_one_scale(const aclnn_launch *launch, tile_writer *to, const 
 
 /* With `measures`, a long row's scale is found before its first piece. */
 static void write_elements(worker *w, int64_t first, int64_t end, bool measures) {
-    const int64_t length = ((const quantize_rows_params *)w->launch->params)->length;
+    const int64_t length = w->length;
     for (tile t; first < end; first += t.count) {
         t = tile_at(&w->walk, first, end);
         for (int i = 0; measures && !t.column && t.columns < length && i < w->count; i++) {

@@ -199,7 +199,6 @@ static span read_rms_norm(tile_reader *reader, const tile *t) {
 }
 
 static span read_mx(tile_reader *reader, const tile *t) {
-    enum { MX_BLOCK = 32 };
     const quantize_rows_params *p = reader->launch->params;
     const mx_stage mx = p->mx;
     const int64_t stride = 2 * ceil_div(p->length, 2 * MX_BLOCK);
@@ -226,7 +225,7 @@ span read_tile(tile_reader *reader, const tile *t, lookahead *memory) {
         *memory = ahead_of(x, t->columns == p->length ? t->count : 0);
         return p->source == FROM_X ? x : read_rms_norm(reader, t);
     }
-    *memory = (lookahead){(uintptr_t)x.data, 0};
+    *memory = nothing_after(x);
     if (p->source == FROM_SWIGLU)
         return read_swiglu(reader, t);
     if (p->source == FROM_MX)

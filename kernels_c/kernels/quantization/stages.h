@@ -5,6 +5,7 @@
 #include "params/stages.h"
 
 #define multiply_spans FOR_THIS_ISA(multiply_spans)
+#define multiply_and_measure FOR_THIS_ISA(multiply_and_measure)
 #define add_spans FOR_THIS_ISA(add_spans)
 #define measure_runs FOR_THIS_ISA(measure_runs)
 #define choose_scales FOR_THIS_ISA(choose_scales)
@@ -14,6 +15,7 @@
 enum {
     BATCH_ELEMENTS = 2048, /* short runs are taken together, up to about this many elements */
     BATCH_RUNS = 256,
+    MX_BLOCK = 32,
     MOST_SCALES = 1024, /* that are chosen at a time */
     /* Floats for a batch of runs under BLOCK, with room to overshoot. */
     BATCH_ROOM = BATCH_ELEMENTS + 2 * BLOCK,
@@ -80,14 +82,25 @@ INLINE lookahead advanced(lookahead memory, int64_t elements) {
     return (lookahead){memory.start + (uintptr_t)(memory.bytes * elements), memory.bytes};
 }
 
+/* Leaves the second half to a later stage over the same `count` elements, so that memory is idle
+ * during neither. */
+INLINE lookahead take_half(lookahead *memory, int64_t count) {
+    const lookahead half = {memory->start, memory->bytes / 2};
+    *memory = advanced(half, count);
+    return half;
+}
+
+/* What is in the cache already. */
+INLINE lookahead nothing_after(span x) {
+    return (lookahead){(uintptr_t)x.data, 0};
+}
+
+/* Without a branch: it asks for as many lines as a block of 16-bit floats fills. */
 INLINE void look_ahead(lookahead memory, int64_t index) {
+    const int lines = (int)ceil_div(2 * BLOCK, 64);
     const uintptr_t start = advanced(memory, index).start;
-    if (memory.bytes == 4)
-        prefetch_block(DT_FLOAT, start, 0);
-    else if (memory.bytes == 2)
-        prefetch_block(DT_BF16, start, 0);
-    else
-        prefetch_block(DT_INT8, start, 0);
+    UNROLL for (int line = 0; line < lines; line++) __builtin_prefetch(
+        (const void *)(start + (uintptr_t)(memory.bytes * (line * BLOCK / lines))));
 }
 
 INLINE vi32 lane_numbers(void) {
@@ -135,6 +148,8 @@ INLINE void repeat(float *floats, int64_t period, int64_t count) {
 /* `results` needs room for a BLOCK, and may not be an input. */
 span multiply_spans(span a, span b, float *results, lookahead memory);
 span add_spans(span a, span b, float *results, lookahead memory);
+/* multiply_spans, for a BLOCK or more. The lanes of `largest` get the largest magnitudes. */
+span multiply_and_measure(span a, span b, float *results, lookahead memory, vf32 *largest);
 
 /* Extremes as keys; see flip_negatives. A symmetric scale needs only the largest magnitude, which
  * is in `high`. */
@@ -145,7 +160,7 @@ typedef struct {
 
 /* The extremes of each `run` values of x; the last run may be shorter. Runs under BLOCK come a
  * batch at a time. */
-void measure_runs(span x, int64_t run, bool symmetric, key_ranges *ranges);
+void measure_runs(span x, int64_t run, bool symmetric, key_ranges *ranges, lookahead memory);
 
 /* A factor and a shift for each `run` values. Tables of runs of 1 need room for a BLOCK. */
 typedef struct {

@@ -71,9 +71,9 @@ def _block_calls(chip: Chip, rng: Generator) -> Iterator[tuple[str, Fields]]:
         )
         return
     tiles = [((2, 70, 3), 64, 64), ((130, 200), 128, 192), (LARGE, 64, 192), ((530, 260), 512, 256)]
-    for (shape, rows, columns), source in zip(tiles, cycle([F32, BF16, F16])):
-        x = random_values(rng, source, shape)
-        yield f"{shape}-{rows}", _block_call(x, next(targets), rows, columns)
+    for (sizes, rows, columns), source in zip(tiles, cycle([F32, BF16, F16])):
+        x = random_values(rng, source, sizes)
+        yield f"{sizes}-{rows}", _block_call(x, next(targets), rows, columns)
     yield "special tiles", _block_call(special_rows(F32, 66), E4M3, 64, 64)
 
 
@@ -129,8 +129,8 @@ def _group_calls(chip: Chip, rng: Generator) -> Iterator[tuple[str, Fields]]:
         offset = [None, Values.of(factors, 0.5), Values.of(factors, [-3])][at % 3]
         yield f"{shape}", _group_call(x, scale, Values.of([I32, I64][at % 2], ends), offset, y)
     x = special_rows(F32, 8)
-    ones, ends = Values.of(F32, [[1] * 8]), Values.of(I32, x.shape[:1])
-    yield "special", _group_call(x, ones, ends, None, I8)
+    ones, end = Values.of(F32, [[1] * 8]), Values.of(I32, x.shape[:1])
+    yield "special", _group_call(x, ones, end, None, I8)
     yield "empty", _group_call(blank(F16, (0, 8)), blank(F16, (0, 8)), blank(I32, [0]), None, I8)
 
 
@@ -167,7 +167,7 @@ def _flat_calls(tops: Sequence[float], chip: Chip, rng: Generator) -> Iterator[t
 
     yield "packed", call(F16, 3, 5, 16, I32, 0.9)
     yield "one row", call(BF16, 2, 1, 6, I4, 1e-5)
-    extremes = Values.of(BF16, [[[0, 0]], [[1e6, 1]], [[2e-38, 3e-38]], [[1e-39, 0]]])
+    extremes = Values.of(BF16, [[[0.0, 0.0]], [[1e6, 1.0]], [[2e-38, 3e-38]], [[1e-39, 0.0]]])
     one, identity = Values.of(BF16, [[1]]), Values.of(BF16, [[1, 0], [0, 1]])
     yield "extremes", _flat_call(extremes, one, identity, I4)
     for top in tops if chip is Chip.A950 else ():

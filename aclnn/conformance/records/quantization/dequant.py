@@ -58,10 +58,10 @@ def _bias_calls(chip: Chip, rng: Generator) -> Iterator[tuple[str, Fields]]:
         biases = None if bias is None else random_between(rng, bias, [n], -99, 99)
         yield f"{m, n}", _bias_call(x, random_scales(rng, scales, [n]), rows, biases)
     edges = edge_values(F32)
-    x, bias = (random_values(rng, I32, shape) for shape in ((4, *edges.shape), edges.shape))
+    x, biases = (random_values(rng, I32, shape) for shape in ((4, *edges.shape), edges.shape))
     yield (
         "wraps and overflows",
-        _bias_call(x, edges, blank(F32, [0]), bias) | {"output_dtype": BF16},
+        _bias_call(x, edges, blank(F32, [0]), biases) | {"output_dtype": BF16},
     )
     yield "empty", _bias_call(blank(I32, (0, 3)), blank(F32, [7]), None, None)
 
@@ -141,7 +141,7 @@ def _swiglu_calls(chip: Chip, rng: Generator) -> Iterator[tuple[str, Fields]]:
     yield "empty", _swiglu_call(blank(F16, (0, 8)), quant_mode_optional="any")
     if chip is Chip.A950:
         yield "long rows", _from_sums(rng, (3, 66000), [1, 2])
-        yield "no offset", _swiglu_call(x, **_static(rng, [2]) | {"quant_offset_optional": None})
+        yield "no offset", _swiglu_call(x, **_static(rng, [2])) | {"quant_offset_optional": None}
         return
     yield "plain rounding", _swiglu_call(x, quant_mode_optional="STATIC")
     yield "one factor", _swiglu_call(x, quant_scale_optional=Values.of(F32, [3]))
