@@ -1,11 +1,11 @@
 """aclnnFlashAttentionScore and V4, which serve PyTorch's scaled_dot_product_attention."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from aclnn.ops.attention import base
 from aclnn.ops.attention.base import AttentionSpec, Result, Unimplemented, given, on_both_chips
 from aclnn.ops.normalization.base import refusing_with
+from aclnn.ops.refusals import require_one_of_shapes
 from executor import (
     FLOATS,
     AclnnError,
@@ -134,12 +134,14 @@ class FlashAttentionScore(AttentionSpec):
         base.require_same_batches(key, query)
         b, n, rows, keys = query.batches, query.heads, query.length, key.length
         shifts = [(first, n, third, keys) for first in (b, 1) for third in (rows, 1)]
-        _require_one_of(given(self.real_shift_optional), shifts)
+        require_one_of_shapes(given(self.real_shift_optional), shifts)
         if mask := given(self.atten_mask_optional):
             checks.require_dtype(mask, _MASKS)
             base.check_sparse_mode(self.sparse_mode)
             full = [(*leading, rows, keys) for leading in ((), (1, 1), (b, 1), (b, n))]
-            _require_one_of(mask, full if self.sparse_mode <= base.ALL_MASK else [base.TRIANGLE])
+            require_one_of_shapes(
+                mask, full if self.sparse_mode <= base.ALL_MASK else [base.TRIANGLE]
+            )
         largest, total, _, result = self.infer_outputs(chip)
         for out, expected in zip(self.results, (result, largest, total), strict=True):
             checks.require_dtype(out, [expected.dtype])
@@ -210,9 +212,3 @@ class FlashAttentionScoreV4(FlashAttentionScore):
     def _check_late(self, chip: Chip, query: Heads, key: Heads, value: Heads) -> None:
         checks.require_listed("pseType", self.pse_type, range(4))
         super()._check_late(chip, query, key, value)
-
-
-def _require_one_of(tensor: Tensor | None, shapes: Sequence[tuple[int, ...]]) -> None:
-    if tensor and tensor.shape not in shapes:
-        expected = checks.one_of(map(list, dict.fromkeys(shapes)))
-        raise invalid(f"{tensor.name} has shape {list(tensor.shape)}; expected {expected}")

@@ -26,12 +26,12 @@ from executor import (
     reads,
     writes,
 )
+from executor.dtypes import HALVES
 from executor.status import PARAM_NULLPTR, RUNTIME_ERROR
 from l0op import view_copy
 from l0op.attention.attention import Attention, Batch, fused_infer_attention_score
 from l0op.attention.heads import Heads
 
-_HALVES = DType.FLOAT16, DType.BF16
 _MASKS = DType.BOOL, DType.INT8, DType.UINT8
 _LAYOUTS = "BSH", "BSND", "BNSD", "TND", "BNSD_BSND"
 _OTHER_LAYOUTS = "SH NSD NTD BSH_BNSD BSND_BNSD BSH_NBSD BSND_NBSD BNSD_NBSD TND_NTD NTD_TND"
@@ -44,7 +44,7 @@ class FusedInferAttentionScoreV2(AttentionSpec):
 
     api = "aclnnFusedInferAttentionScoreV2"
     chips: ClassVar[Collection[Chip]] = (Chip.A2,)
-    accepts = on_both_chips(*_HALVES)
+    accepts = on_both_chips(*HALVES)
 
     query: Annotated[Tensor, reads()]
     key: Annotated[TensorList, reads()]
@@ -102,7 +102,7 @@ class FusedInferAttentionScoreV2(AttentionSpec):
         tensors = self.query, *self.key, *self.value, self.attention_out
         if narrow := next((each for each in tensors if each.dtype.bits <= 8), None):
             raise not_implemented(f"attention with {narrow.dtype} in {narrow.name}")
-        checks.require_dtype(self.query, _HALVES)
+        checks.require_dtype(self.query, HALVES)
         for tensor in *tensors, given(self.pse_shift_optional):
             checks.require_same_dtype(tensor, self.query)
         checks.require_dtype(given(self.atten_mask_optional), _MASKS)

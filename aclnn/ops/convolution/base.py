@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from aclnn.ops.convolution import geometry
 from aclnn.ops.family import Family, listed
-from aclnn.ops.normalization.base import require_same_format
+from aclnn.ops.refusals import require_same_format
 from executor import FLOATS, Chip, OpExecutor, Output, Tensor, checks, invalid, reads, writes
 from executor.chips import DTypesByChip
 from l0op import view_copy

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from aclnn.ops.convolution import geometry
 from aclnn.ops.convolution.geometry import entries, require_tag
-from aclnn.ops.family import Family, listed
+from aclnn.ops.dtypes import ANY_FLOAT
+from aclnn.ops.family import Family
 from aclnn.ops.matmul import cube_math
 from executor import (
-    FLOATS,
     Bool,
     Chip,
     DType,
@@ -32,7 +32,6 @@ from l0op.convolution.convolution import convolution
 from l0op.convolution.windows import Windows
 from l0op.matmul.float_gemm import Arithmetic, Rounding
 
-_FLOATS = listed(*FLOATS)
 _BIAS_TAGS = Format.ND, Format.NCL, Format.NCHW, Format.NCDHW
 #: Before the 950, a transposed kernel may reach no further past its padding.
 _LARGEST_OVERHANG = 255
@@ -42,7 +41,7 @@ class Convolution(Family):
     """output = torch.convolution(input, weight, bias, ...), in one or two dimensions."""
 
     api = "aclnnConvolution"
-    accepts = _FLOATS
+    accepts = ANY_FLOAT
     needs_format_tags = True
 
     input: Annotated[Tensor, reads()]
@@ -71,7 +70,7 @@ class Convolution(Family):
                 and tensor.dtype in (DType.HIFLOAT8, DType.FLOAT8_E4M3FN)
             ):
                 raise not_implemented(f"a convolution of {tensor.dtype}")
-            checks.require_dtype(tensor, _FLOATS[chip])
+            checks.require_dtype(tensor, ANY_FLOAT[chip])
         if self.cube_math_type == cube_math.FLOAT_PRODUCT:
             raise invalid("cubeMathType is -1, which only the matmuls take; expected 0 or more")
         cube_math.check_mode(self.cube_math_type, x, weight, chip)

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 
 from aclnn.ops.convolution.base import Pool, require_half_padding
 from aclnn.ops.convolution.geometry import entries, pair, slide
+from aclnn.ops.dtypes import INDICES
 from aclnn.ops.family import listed
 from executor import (
     FLOATS,
@@ -32,7 +33,6 @@ from l0op.convolution.windows import Windows
 from l0op.elementwise.engine import copy_into
 
 _INTEGERS = DType.INT8, DType.UINT8, DType.INT16, DType.UINT16, DType.INT32, DType.INT64
-_INDICES = DType.INT32, DType.INT64
 
 
 class MaxPool(Pool):
@@ -93,10 +93,10 @@ class MaxPool2dWithIndices(_WithPositions):
     api = "aclnnMaxPool2dWithIndices"
     chips: ClassVar[Collection[Chip]] = Chip.A950, Chip.A2
 
-    indices: Annotated[Tensor, writes(on_every_chip(*_INDICES))]
+    indices: Annotated[Tensor, writes(on_every_chip(*INDICES))]
 
     def check(self, chip: Chip) -> None:
-        checks.require_dtype(self.indices, _INDICES)
+        checks.require_dtype(self.indices, INDICES)
         if self.x.storage_format is Format.NHWC:
             raise not_implemented("a MaxPool2dWithIndices of NHWC")
         super().check(chip)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from aclnn.ops.convolution.geometry import entries, require_planes, require_tag, slide
 from aclnn.ops.family import Family, listed
-from aclnn.ops.normalization.base import require_same_format
+from aclnn.ops.refusals import require_same_format
+from aclnn.ops.steps import deliver
 from executor import (
     FLOATS,
     Chip,
@@ -20,7 +21,7 @@ from executor import (
     reads,
     writes,
 )
-from l0op import cast, contiguous, view_copy
+from l0op import contiguous, view_copy
 from l0op.convolution.pixels import im2col, resize_nearest
 from l0op.convolution.windows import Windows
 from l0op.elementwise.cast import USUAL
@@ -67,7 +68,7 @@ class Im2col(Family):
     def plan(self, executor: OpExecutor) -> None:
         if not self.out.is_empty:
             columns = im2col(self.x, self._axes(), executor)
-            view_copy(cast(columns, self.out.dtype, executor), self.out, executor)
+            deliver(columns, self.out, executor)
 
 
 class UpsampleNearest2d(Family):

@@ -4,37 +4,12 @@ from collections.abc import Sequence
 from math import inf, isfinite
 from typing import ClassVar
 
-from aclnn.ops.elementwise import promotion
-from aclnn.ops.elementwise.base import (
-    Operands,
-    Rules,
-    Unary,
-    castable,
-)
-from aclnn.ops.elementwise.dtypes import (
-    ALL_FLOATS,
-    BF16,
-    F32,
-    I8,
-    I32,
-    I64,
-    U8,
-)
-from aclnn.ops.elementwise.rules import (
-    exact_out,
-    on_older_chips,
-    one_format,
-    plain_formats,
-)
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import ALL_FLOATS, BF16, F32, I8, I32, I64, U8
+from aclnn.ops.elementwise.base import Operands, Rules, Unary, castable
+from aclnn.ops.elementwise.rules import exact_out, on_older_chips, one_format, plain_formats
 from aclnn.ops.family import listed
-from executor import (
-    FLOATS,
-    Chip,
-    Int64,
-    OpExecutor,
-    Scalar,
-    Tensor,
-)
+from executor import FLOATS, Chip, Int64, OpExecutor, Scalar, Tensor
 from executor.dtypes import HALVES, INTEGERS
 from l0op.elementwise import operations as ops
 

@@ -5,29 +5,11 @@ from math import ceil, isfinite, prod
 from typing import Annotated
 
 import l0op
-from aclnn.ops.elementwise.dtypes import (
-    ALL_FLOATS,
-    F32,
-    F64,
-    I32,
-    I64,
-    REALS,
-)
+from aclnn.ops.dtypes import ALL_FLOATS, ANY_BASIC, F32, F64, I32, I64
 from aclnn.ops.family import Family, listed
-from executor import (
-    Chip,
-    DType,
-    OpExecutor,
-    Output,
-    Scalar,
-    Tensor,
-    checks,
-    invalid,
-    writes,
-)
+from executor import Chip, DType, OpExecutor, Output, Scalar, Tensor, checks, invalid, writes
 from l0op.elementwise.arange import arange
 
-_SCALARS = listed(*REALS)
 _OUTS = listed(*ALL_FLOATS, I32, I64)
 
 
@@ -64,7 +46,7 @@ class Arange(Family):
 
     def check(self, chip: Chip) -> None:
         for name, x in (("start", self.start), ("end", self.end), ("step", self.step)):
-            checks.require_listed(name, x.dtype, _SCALARS[chip])
+            checks.require_listed(name, x.dtype, ANY_BASIC[chip])
         checks.require_dtype(self.out, _OUTS[chip])
         self._count(self.out.dtype)
 

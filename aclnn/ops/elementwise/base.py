@@ -6,16 +6,15 @@ A member states the dtypes that it `accepts`, its `op`, and whatever else differ
 from collections.abc import Callable, Sequence
 from typing import Annotated, ClassVar
 
-import l0op
-from aclnn.ops.elementwise import promotion
+from aclnn.ops import promotion
 from aclnn.ops.family import SELF_REF, Family
-from aclnn.ops.promotion import can_cast
-from executor import Chip, DType, OpExecutor, Output, Scalar, Tensor, checks, invalid, reads, writes
+from aclnn.ops.refusals import MAX_RANK, common_shape, require_castable
+from aclnn.ops.steps import deliver, dense_as
+from executor import Chip, DType, OpExecutor, Output, Scalar, Tensor, checks, reads, writes
 from executor.chips import DTypesByChip
 from executor.dtypes import HALVES
 from executor.parameters import Parameter, Role
 from executor.tensor import Shape
-from l0op.elementwise.engine import broadcast_shapes
 from l0op.elementwise.operations import Operation
 
 Operand = Tensor | Scalar
@@ -23,17 +22,6 @@ Operands = Sequence[Operand]
 #: Raises one of the chip's refusals. The module `rules` has those that several APIs share.
 Rule = Callable[["Elementwise", Chip], None]
 Rules = Sequence[Rule]
-
-MAX_RANK = 8
-
-
-def require_castable(result: DType, out: Tensor) -> None:
-    if not can_cast(result, out.dtype):
-        kind = "complex" if result.is_complex else "a float" if result.is_float else "a number"
-        raise invalid(
-            f"{out.name} is {out.dtype}, which cannot take a result in {result}; "
-            f"it must be {kind} too, such as {result}"
-        )
 
 
 def castable(spec: "Elementwise", chip: Chip) -> None:
@@ -44,7 +32,7 @@ def castable(spec: "Elementwise", chip: Chip) -> None:
 def converted(x: Operand, dtype: DType, executor: OpExecutor) -> Operand:
     if isinstance(x, Scalar):
         return x.to(dtype)
-    return l0op.cast(l0op.contiguous(x, executor), dtype, executor)
+    return dense_as(x, dtype, executor)
 
 
 class Elementwise(Family):
@@ -96,12 +84,7 @@ class Elementwise(Family):
         return next(p.name for p in self.parameters() if getattr(self, p.field) is argument)
 
     def result_shape(self) -> Shape:
-        tensors = self.tensors()
-        shape = broadcast_shapes(*(x.shape for x in tensors))
-        if shape is None:
-            found = " and ".join(f"{x.name} {list(x.shape)}" for x in tensors)
-            raise invalid(f"{found} do not broadcast; from the right, sizes must be equal or 1")
-        return shape
+        return common_shape(*self.tensors())
 
     def infer_outputs(self, chip: Chip) -> Sequence[Output]:
         return [Output(self.result_type(chip), self.result_shape())]
@@ -138,7 +121,7 @@ class Elementwise(Family):
         result = self.compute(
             [self.prepared(x, dtype, executor) for x in self.operands()], executor
         )
-        l0op.view_copy(l0op.cast(result, self.out.dtype, executor), self.out, executor)
+        deliver(result, self.out, executor)
 
 
 class Unary(Elementwise):

@@ -8,6 +8,8 @@ from aclnn.api.dtypes import DTypeLike, as_dtype
 from aclnn.api.outputs import carried_as
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import dense_as
 from executor import (
     FLOAT4S,
     FLOAT8S,
@@ -50,7 +52,7 @@ class Cast(Spec):
     def check(self, chip: Chip) -> None:
         checks.require_dtype(self.x, SOURCES[chip])
         checks.require_listed("dtype", self.dtype, TARGETS[chip])
-        checks.require_rank(self.x, 0, 8)
+        checks.require_rank(self.x, 0, MAX_RANK)
         checks.require_same_shape(self.out, self.x)
         if self.out.dtype is DType.INT4 and not self.x.is_contiguous:
             raise invalid(f"{self.x} is not contiguous, which it must be for an INT4 out; copy it")
@@ -61,7 +63,7 @@ class Cast(Spec):
     def plan(self, executor: OpExecutor) -> None:
         if self.x.is_empty:
             return
-        y = l0op.cast(l0op.contiguous(self.x, executor), self.dtype, executor)
+        y = dense_as(self.x, self.dtype, executor)
         l0op.view_copy(y, self.out, executor)
 
 

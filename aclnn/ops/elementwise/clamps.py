@@ -2,9 +2,9 @@
 
 from typing import Annotated, ClassVar
 
-from aclnn.ops.elementwise import promotion
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import ALL_FLOATS, F64, I64, limits
 from aclnn.ops.elementwise.base import Elementwise, Operand, Operands, Unary, castable
-from aclnn.ops.elementwise.dtypes import ALL_FLOATS, F64, I64, limits
 from aclnn.ops.elementwise.rules import (
     accepted_scalars,
     castable_from_tensors,

@@ -1,11 +1,9 @@
 """Comparisons. The BOOL result is cast to out, as 0 or 1."""
 
-from aclnn.ops.elementwise import promotion
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import BASIC, BOOL, F32, F64, NUMBERS, U16, U32, U64
 from aclnn.ops.elementwise.base import Binary, Elementwise, Operands, WithScalar
-from aclnn.ops.elementwise.dtypes import BOOL, F32, F64, NUMBERS, REALS, U16, U32, U64
-from aclnn.ops.elementwise.rules import (
-    accepted_scalars,
-)
+from aclnn.ops.elementwise.rules import accepted_scalars
 from aclnn.ops.family import CONST_SELF_REF, listed
 from executor import Bool, Chip, Double, DType, OpExecutor, Tensor, checks, late_failure
 from executor.chips import DTypesByChip
@@ -13,8 +11,8 @@ from executor.dtypes import WIDE_UNSIGNED
 from l0op.elementwise import operations as ops
 
 EQUATABLE = listed(*NUMBERS, a950=(U64,))
-ORDERED = listed(*REALS, *WIDE_UNSIGNED)
-ORDERED_FOR_LE = listed(*REALS, U16, a950=(U64,))
+ORDERED = listed(*BASIC, *WIDE_UNSIGNED)
+ORDERED_FOR_LE = listed(*BASIC, U16, a950=(U64,))
 ANY_NUMBER = listed(*NUMBERS, *WIDE_UNSIGNED)
 
 
@@ -186,7 +184,7 @@ class IsClose(Comparison, Binary):
     api = "aclnnIsClose"
     header = "aclnn_isclose.h"
     inplace = None
-    accepts = listed(*REALS)
+    accepts = listed(*BASIC)
 
     rtol: Double
     atol: Double

@@ -3,7 +3,8 @@
 from math import copysign, inf
 from typing import ClassVar
 
-from aclnn.ops.elementwise import promotion
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import BASIC, BOOL, F16, F32, F64, I32, NUMBERS
 from aclnn.ops.elementwise.base import (
     Binary,
     Elementwise,
@@ -13,9 +14,7 @@ from aclnn.ops.elementwise.base import (
     WithScalar,
     castable,
     converted,
-    require_castable,
 )
-from aclnn.ops.elementwise.dtypes import BOOL, F16, F32, F64, I32, NUMBERS, REALS
 from aclnn.ops.elementwise.rules import (
     accepted_scalars,
     castable_from_tensors,
@@ -24,6 +23,7 @@ from aclnn.ops.elementwise.rules import (
     plain_formats,
 )
 from aclnn.ops.family import listed
+from aclnn.ops.refusals import require_castable
 from executor import FLOATS, Chip, DType, Int, OpExecutor, Scalar, Tensor, invalid
 from executor.dtypes import HALVES
 from l0op.elementwise import operations as ops
@@ -181,7 +181,7 @@ def _castable_counting_bool(spec: Elementwise, chip: Chip) -> None:
 
 class FloorDivision(Elementwise):
     header = "aclnn_floor_divide.h"
-    accepts = listed(*REALS)
+    accepts = listed(*BASIC)
     rules = (accepted_scalars, on_950(_castable_counting_bool))
     op = ops.floor_div
 

@@ -3,10 +3,12 @@
 from typing import Annotated, ClassVar
 
 import l0op
-from aclnn.ops.elementwise import promotion
-from aclnn.ops.elementwise.base import MAX_RANK, Operand, converted
-from aclnn.ops.elementwise.dtypes import BOOL, I8, I32, I64, NUMBERS, REALS, U8, U16
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import BASIC, BOOL, I8, I32, I64, NUMBERS, U8, U16
+from aclnn.ops.elementwise.base import Operand, converted
 from aclnn.ops.family import CONST_SELF_REF, Family, listed
+from aclnn.ops.refusals import MAX_RANK, require_broadcasts_to
+from aclnn.ops.steps import dense_as
 from executor import (
     FLOAT4S,
     FLOAT8S,
@@ -25,16 +27,7 @@ from executor import (
 from executor.chips import DTypesByChip
 from executor.dtypes import WIDE_UNSIGNED
 from l0op.elementwise import operations as ops
-from l0op.elementwise.engine import broadcast_shapes
 from l0op.elementwise.fill import broadcast_to, fill
-
-
-def _require_broadcasts_to(x: Tensor, target: Tensor) -> None:
-    if broadcast_shapes(x.shape, target.shape) != target.shape:
-        raise invalid(
-            f"{x.name} {list(x.shape)} does not broadcast to {target.name} {list(target.shape)}; "
-            "it may not have more axes, and from the right its sizes must be equal or 1"
-        )
 
 
 class Overwriting(Family):
@@ -82,7 +75,7 @@ class InplaceOne(Overwriting):
     api = "aclnnInplaceOne"
     header = "aclnn_ones.h"
     spelled = {"x": CONST_SELF_REF}
-    accepts = listed(*REALS)
+    accepts = listed(*BASIC)
 
     def contents(self, executor: OpExecutor) -> Tensor:
         return fill(self.x.shape, Scalar.of(1).to(self.x.dtype), executor, "OnesLike")
@@ -132,7 +125,7 @@ class MaskedFill(Overwriting):
     def check(self, chip: Chip) -> None:
         super().check(chip)
         checks.require_dtype(self.mask, (BOOL,))
-        _require_broadcasts_to(self.mask, self.x)
+        require_broadcasts_to(self.mask, self.x)
 
     def filled_with(self, value: Operand, executor: OpExecutor) -> Tensor:
         x, mask = l0op.contiguous(self.x, executor), l0op.contiguous(self.mask, executor)
@@ -181,7 +174,7 @@ class InplaceCopy(Overwriting):
     def check(self, chip: Chip) -> None:
         super().check(chip)
         checks.require_dtype(self.src, self.accepts[chip])
-        _require_broadcasts_to(self.src, self.x)
+        require_broadcasts_to(self.src, self.x)
 
     def contents(self, executor: OpExecutor) -> Tensor:
         dtypes = {self.src.dtype, self.x.dtype}
@@ -190,5 +183,5 @@ class InplaceCopy(Overwriting):
                 f"{executor.chip} has no cast from {self.src.dtype} to {self.x.dtype}; it copies "
                 "8-bit floats only to their own dtype"
             )
-        src = l0op.cast(l0op.contiguous(self.src, executor), self.x.dtype, executor)
+        src = dense_as(self.src, self.x.dtype, executor)
         return broadcast_to(src, self.x.shape, executor)

@@ -1,18 +1,8 @@
 """Exponentials, logarithms, roots and trigonometry."""
 
-from aclnn.ops.elementwise import promotion
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import ALL_FLOATS, BASIC, BF16, BOOL, F32, F64, I64, INEXACT, NUMBERS
 from aclnn.ops.elementwise.base import Elementwise, Unary
-from aclnn.ops.elementwise.dtypes import (
-    ALL_FLOATS,
-    BF16,
-    BOOL,
-    F32,
-    F64,
-    I64,
-    INEXACT,
-    NUMBERS,
-    REALS,
-)
 from aclnn.ops.elementwise.rules import exact_out, one_format, plain_formats
 from aclnn.ops.family import CONST_SELF_REF, listed
 from executor import FLOATS, Chip, DType, invalid
@@ -59,7 +49,7 @@ class Exp2(Function):
     """out = 2 ** self."""
 
     api = "aclnnExp2"
-    accepts = listed(*REALS)
+    accepts = listed(*BASIC)
     op = ops.exp2
 
     def compute_type(self, chip: Chip) -> DType:
@@ -104,7 +94,7 @@ class Log1p(FunctionInOutType):
     """out = log(1 + self)."""
 
     api = "aclnnLog1p"
-    accepts = listed(*REALS)
+    accepts = listed(*BASIC)
     gives = listed(*ALL_FLOATS)
     op = ops.log1p
 

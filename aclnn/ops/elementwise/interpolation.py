@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
+from aclnn.ops.dtypes import ALL_FLOATS, BASIC, F32, F64, I8, I16, I32, I64, U8
 from aclnn.ops.elementwise.base import Elementwise, Operands
-from aclnn.ops.elementwise.dtypes import ALL_FLOATS, F32, F64, I8, I16, I32, I64, REALS, U8
 from aclnn.ops.family import Family, listed
 from executor import (
     FLOATS,
@@ -86,8 +86,8 @@ class Linspace(Family):
         return [Output(F32, (max(self.steps, 0),))]
 
     def check(self, chip: Chip) -> None:
-        checks.require_listed("start", self.start.dtype, REALS)
-        checks.require_listed("end", self.end.dtype, REALS)
+        checks.require_listed("start", self.start.dtype, BASIC)
+        checks.require_listed("end", self.end.dtype, BASIC)
         checks.require_dtype(self.out, _SPACED[chip])
         if self.out.count != self.steps:
             raise invalid(f"steps is {self.steps}, but out has {self.out.count} elements")

@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from aclnn.ops.elementwise import promotion
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import BASIC, BOOL, I32, I64, NUMBERS, U16, U32, U64
 from aclnn.ops.elementwise.base import (
     Binary,
     Elementwise,
@@ -12,7 +13,6 @@ from aclnn.ops.elementwise.base import (
     WithScalar,
     castable,
 )
-from aclnn.ops.elementwise.dtypes import BOOL, I32, I64, NUMBERS, REALS, U16, U32, U64
 from aclnn.ops.elementwise.rules import (
     accepted_scalars,
     computed_among,
@@ -68,7 +68,7 @@ class LogicalNot(Logical, Unary):
     """out = not self."""
 
     api = "aclnnLogicalNot"
-    accepts = gives = listed(*REALS)
+    accepts = gives = listed(*BASIC)
     op = ops.logical_not
 
     def has_rank_limit(self) -> bool:

@@ -3,7 +3,8 @@
 from math import inf
 from typing import ClassVar
 
-from aclnn.ops.elementwise import promotion
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import BF16, C64, F16, F32, F64, NUMBERS, limits
 from aclnn.ops.elementwise.base import (
     Binary,
     Elementwise,
@@ -11,11 +12,10 @@ from aclnn.ops.elementwise.base import (
     ScalarFirst,
     WithScalar,
     castable,
-    require_castable,
 )
-from aclnn.ops.elementwise.dtypes import BF16, C64, F16, F32, F64, NUMBERS, limits
 from aclnn.ops.elementwise.rules import accepted_scalars, not_all_bool
 from aclnn.ops.family import listed
+from aclnn.ops.refusals import require_castable
 from executor import FLOATS, Chip, DType, OpExecutor, Tensor, invalid
 from l0op.elementwise import operations as ops
 from l0op.elementwise.fill import fill

@@ -3,27 +3,11 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from aclnn.ops.elementwise.base import (
-    Operands,
-    Unary,
-)
-from aclnn.ops.elementwise.dtypes import (
-    BOOL,
-    REALS,
-)
-from aclnn.ops.elementwise.rules import (
-    exact_out,
-)
+from aclnn.ops.dtypes import BASIC, BOOL
+from aclnn.ops.elementwise.base import Operands, Unary
+from aclnn.ops.elementwise.rules import exact_out
 from aclnn.ops.family import listed
-from executor import (
-    FLOATS,
-    Chip,
-    DType,
-    Float,
-    OpExecutor,
-    Scalar,
-    Tensor,
-)
+from executor import FLOATS, Chip, DType, Float, OpExecutor, Scalar, Tensor
 from executor.dtypes import INTEGERS
 from l0op.elementwise import operations as ops
 from l0op.elementwise.fill import fill
@@ -53,7 +37,7 @@ class IsFinite(Predicate):
 
     api = "aclnnIsFinite"
     header = "aclnn_isfinite.h"
-    accepts = listed(*REALS)
+    accepts = listed(*BASIC)
     of_integers = True
     op = ops.is_finite
 

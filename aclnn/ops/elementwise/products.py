@@ -2,41 +2,12 @@
 
 from typing import Annotated
 
-from aclnn.ops.elementwise import promotion
-from aclnn.ops.elementwise.base import (
-    Elementwise,
-    MixingFloats,
-    Operands,
-    WithScalar,
-    castable,
-)
-from aclnn.ops.elementwise.dtypes import (
-    ALL_FLOATS,
-    BF16,
-    BOOL,
-    F32,
-    F64,
-    I8,
-    I32,
-    I64,
-    NUMBERS,
-    U8,
-)
-from aclnn.ops.elementwise.rules import (
-    computed_among,
-    on_950,
-    on_older_chips,
-    plain_formats,
-)
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import ALL_FLOATS, BF16, BOOL, F32, F64, I8, I32, I64, NUMBERS, U8
+from aclnn.ops.elementwise.base import Elementwise, MixingFloats, Operands, WithScalar, castable
+from aclnn.ops.elementwise.rules import computed_among, on_950, on_older_chips, plain_formats
 from aclnn.ops.family import CONST_SELF_REF, listed
-from executor import (
-    Chip,
-    DType,
-    OpExecutor,
-    Scalar,
-    Tensor,
-    reads,
-)
+from executor import Chip, DType, OpExecutor, Scalar, Tensor, reads
 from executor.dtypes import HALVES
 from l0op.elementwise import operations as ops
 

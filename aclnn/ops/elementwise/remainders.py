@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from aclnn.ops.elementwise import promotion
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import ALL_FLOATS, BASIC, I8, I32, I64, U8
 from aclnn.ops.elementwise.base import (
     Binary,
     Elementwise,
@@ -12,7 +13,6 @@ from aclnn.ops.elementwise.base import (
     WithScalar,
     castable,
 )
-from aclnn.ops.elementwise.dtypes import ALL_FLOATS, I8, I32, I64, REALS, U8
 from aclnn.ops.elementwise.rules import (
     accepted_scalars,
     castable_from_tensors,
@@ -30,7 +30,7 @@ REMAINDER_TYPES = listed(*ALL_FLOATS, I32, I64)
 
 class Remainder(Elementwise):
     header = "aclnn_remainder.h"
-    accepts = listed(*REALS)
+    accepts = listed(*BASIC)
     rules: ClassVar[Rules] = (computed_among(REMAINDER_TYPES), castable)
 
     def compute(self, inputs: Operands, executor: OpExecutor) -> Tensor:

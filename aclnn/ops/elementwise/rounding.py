@@ -5,39 +5,11 @@ from math import inf
 from sys import float_info
 from typing import ClassVar
 
-from aclnn.ops.elementwise.base import (
-    Operands,
-    Rules,
-    Unary,
-)
-from aclnn.ops.elementwise.dtypes import (
-    ALL_FLOATS,
-    BOOL,
-    C32,
-    C64,
-    F16,
-    F32,
-    I8,
-    I32,
-    I64,
-    INEXACT,
-    REALS,
-    U8,
-)
-from aclnn.ops.elementwise.rules import (
-    exact_out,
-    one_format,
-    plain_formats,
-)
+from aclnn.ops.dtypes import ALL_FLOATS, BASIC, BOOL, C32, C64, F16, F32, I8, I32, I64, INEXACT, U8
+from aclnn.ops.elementwise.base import Operands, Rules, Unary
+from aclnn.ops.elementwise.rules import exact_out, one_format, plain_formats
 from aclnn.ops.family import CONST_SELF_REF, SELF_REF, listed
-from executor import (
-    FLOATS,
-    Chip,
-    DType,
-    Int64,
-    OpExecutor,
-    Tensor,
-)
+from executor import FLOATS, Chip, DType, Int64, OpExecutor, Tensor
 from executor.dtypes import INTEGERS, WIDE_UNSIGNED
 from l0op.elementwise import operations as ops
 
@@ -49,7 +21,7 @@ class Abs(Unary):
 
     api = "aclnnAbs"
     inplace = None
-    accepts = listed(*REALS, a950=(C32, C64), a2=(C64,))
+    accepts = listed(*BASIC, a950=(C32, C64), a2=(C64,))
     rules = (exact_out, plain_formats, one_format)
     copied = (U8, BOOL)
     op = ops.abs

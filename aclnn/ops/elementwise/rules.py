@@ -1,7 +1,8 @@
 """The refusals that elementwise APIs choose among, by listing them in `rules`."""
 
-from aclnn.ops.elementwise.base import Elementwise, Rule, require_castable
-from aclnn.ops.elementwise.dtypes import BOOL
+from aclnn.ops.dtypes import BOOL
+from aclnn.ops.elementwise.base import Elementwise, Rule
+from aclnn.ops.refusals import require_castable, require_same_format
 from executor import Chip, Scalar, checks, invalid
 from executor.chips import DTypesByChip
 
@@ -64,8 +65,4 @@ def plain_formats(spec: Elementwise, chip: Chip) -> None:
 
 
 def one_format(spec: Elementwise, chip: Chip) -> None:
-    x, out = spec.tensors()[0], spec.out
-    if out.storage_format is not x.storage_format:
-        raise invalid(
-            f"{out.name} has format {out.storage_format}; expected {x.storage_format}, as {x.name}"
-        )
+    require_same_format(spec.out, spec.tensors()[0])

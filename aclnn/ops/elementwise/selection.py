@@ -3,36 +3,18 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from aclnn.ops.elementwise import promotion
-from aclnn.ops.elementwise.base import (
-    Binary,
-    Elementwise,
-    Operands,
-    converted,
-)
-from aclnn.ops.elementwise.dtypes import (
-    BOOL,
-    NUMBERS,
-    REALS,
-    U8,
-)
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import BASIC, BOOL, NUMBERS, U8
+from aclnn.ops.elementwise.base import Binary, Elementwise, Operands, converted
 from aclnn.ops.family import listed
-from executor import (
-    Chip,
-    DType,
-    OpExecutor,
-    Tensor,
-    checks,
-    late_failure,
-    reads,
-)
+from executor import Chip, DType, OpExecutor, Tensor, checks, late_failure, reads
 from executor.dtypes import WIDE_UNSIGNED
 from l0op.elementwise import operations as ops
 
 
 class Extremum(Binary):
     inplace = None
-    accepts = gives = listed(*REALS)
+    accepts = gives = listed(*BASIC)
 
     def result_type(self, chip: Chip) -> DType:
         return promotion.with_rank_zero_as_scalar(self.x, self.other, chip)

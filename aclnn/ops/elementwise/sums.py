@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from aclnn.ops.elementwise import promotion
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import BOOL, F16, F32, I8, I32, I64, INEXACT, NUMBERS, U8
 from aclnn.ops.elementwise.base import (
     Binary,
     Elementwise,
@@ -13,32 +14,10 @@ from aclnn.ops.elementwise.base import (
     castable,
     converted,
 )
-from aclnn.ops.elementwise.dtypes import (
-    BOOL,
-    F16,
-    F32,
-    I8,
-    I32,
-    I64,
-    INEXACT,
-    NUMBERS,
-    U8,
-)
-from aclnn.ops.elementwise.rules import (
-    accepted_scalars,
-)
+from aclnn.ops.elementwise.rules import accepted_scalars
 from aclnn.ops.family import CONST_SELF_REF, listed
 from aclnn.ops.promotion import can_cast
-from executor import (
-    FLOATS,
-    Chip,
-    DType,
-    OpExecutor,
-    Scalar,
-    Tensor,
-    by_chip,
-    invalid,
-)
+from executor import FLOATS, Chip, DType, OpExecutor, Scalar, Tensor, by_chip, invalid
 from executor.chips import DTypesByChip
 from executor.dtypes import HALVES, INTEGERS
 from l0op.elementwise import operations as ops

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from aclnn.ops.dtypes import BASIC, INDICES
 from aclnn.ops.family import Family, listed
-from aclnn.ops.indexing.base import BASIC, Indexing, require_ranks
-from aclnn.ops.reduction.rules import INDICES, MAX_RANK
+from aclnn.ops.indexing.base import Indexing, require_ranks
+from aclnn.ops.refusals import MAX_RANK
 from executor import (
     Bool,
     Chip,

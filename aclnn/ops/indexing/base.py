@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
+from aclnn.ops.dtypes import INDICES
 from aclnn.ops.family import Family, listed
-from aclnn.ops.reduction.rules import INDICES, MAX_RANK, REALS
-from executor import Chip, DType, OpExecutor, Output, Tensor, checks, invalid, reads, writes
+from aclnn.ops.refusals import MAX_RANK
+from executor import Chip, OpExecutor, Output, Tensor, checks, invalid, reads, writes
 from executor.chips import DTypesByChip
 from executor.tensor import Shape
 from l0op.elementwise.engine import copy_into
 from l0op.indexing.selection import as_stored
 
-BASIC = (*REALS, DType.BOOL)
 INDEX_DTYPES = listed(*INDICES)
 
 

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from math import prod
 from typing import Annotated, ClassVar
 
+from aclnn.ops.dtypes import BASIC
 from aclnn.ops.family import Family, listed
-from aclnn.ops.indexing.base import BASIC, require_ranks
+from aclnn.ops.indexing.base import require_ranks
+from aclnn.ops.refusals import common_shape
+from aclnn.ops.steps import written_densely
 from executor import Chip, DType, OpExecutor, Output, Tensor, checks, invalid, reads, writes
 from executor.chips import DTypesByChip
 from executor.dtypes import WIDE_UNSIGNED
 from executor.op_executor import FOUND_EXTENT
 from executor.tensor import Shape
-from l0op.elementwise.engine import broadcast_shapes
 from l0op.indexing.compaction import masked_select, nonzero
 from l0op.indexing.selection import as_stored
 
@@ -28,18 +30,6 @@ class Compaction(Family):
     def check(self, chip: Chip) -> None:
         checks.require_dtype(self.x, self.accepts[chip])
         require_ranks(self.x)
-
-
-def written_densely(out: Tensor, shape: Shape, executor: OpExecutor) -> Tensor:
-    """The chip ignores out's strides."""
-    if not out.is_contiguous:
-        executor.warn(
-            "strided-output",
-            f"out has strides {list(out.strides)}, but the result is written densely from its "
-            "first element; pass a contiguous out",
-        )
-    executor.retag(out, shape=shape, storage_shape=shape)
-    return executor.create_view(out, out.shape)
 
 
 class Nonzero(Compaction):
@@ -84,26 +74,19 @@ class MaskedSelect(Compaction):
     mask: Annotated[Tensor, reads(listed(*_MASK_DTYPES))]
     out: Annotated[Tensor, writes()]
 
-    def _common_shape(self) -> Shape:
-        shape = broadcast_shapes(self.x.shape, self.mask.shape)
-        if shape is None:
-            shapes = f"self {list(self.x.shape)} and mask {list(self.mask.shape)}"
-            raise invalid(f"{shapes} do not broadcast")
-        return shape
-
     def check(self, chip: Chip) -> None:
         super().check(chip)
         checks.require_dtype(self.mask, _MASK_DTYPES)
         checks.require_dtype(self.out, self.accepts[chip])
         require_ranks(self.mask)
         reason = "which has room for every element of self and mask, broadcast"
-        checks.require_shape(self.out, [prod(self._common_shape())], reason)
+        checks.require_shape(self.out, [prod(common_shape(self.x, self.mask))], reason)
 
     def infer_outputs(self, chip: Chip) -> Sequence[Output]:
-        return [Output(self.x.dtype, (prod(self._common_shape()),))]
+        return [Output(self.x.dtype, (prod(common_shape(self.x, self.mask)),))]
 
     def plan(self, executor: OpExecutor) -> None:
         if not self.out.is_empty:
             x, mask = as_stored(self.x, executor), as_stored(self.mask, executor)
             out = written_densely(self.out, (FOUND_EXTENT,), executor)
-            masked_select(x, mask, self._common_shape(), out, executor)
+            masked_select(x, mask, common_shape(self.x, self.mask), out, executor)

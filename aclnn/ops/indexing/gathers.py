@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from aclnn.ops.axes import axis_of, extent_of
+from aclnn.ops.dtypes import BASIC, INDICES
 from aclnn.ops.family import listed
 from aclnn.ops.indexing.base import (
-    BASIC,
     INDEX_DTYPES,
     Indexing,
     replaced,
@@ -13,7 +14,6 @@ from aclnn.ops.indexing.base import (
     require_ranks,
     require_same_rank,
 )
-from aclnn.ops.reduction.rules import COMPLEX, INDICES, axis_of, extent_of
 from executor import (
     Chip,
     DType,
@@ -26,7 +26,7 @@ from executor import (
     late_failure,
     reads,
 )
-from executor.dtypes import WIDE_UNSIGNED
+from executor.dtypes import COMPLEXES, WIDE_UNSIGNED
 from executor.tensor import Shape
 from l0op.indexing.gather import gather
 from l0op.indexing.selection import as_stored, as_vector, elements_at, first_element, slices_at
@@ -61,7 +61,7 @@ class GatherV2(AlongAxis):
     """The slices of self along dim that index lists, whose shape replaces that axis."""
 
     api = "aclnnGatherV2"
-    accepts = listed(*BASIC, *COMPLEX, a950=[DType.UINT16])
+    accepts = listed(*BASIC, *COMPLEXES, a950=[DType.UINT16])
 
     def check(self, chip: Chip) -> None:
         super().check(chip)
@@ -76,7 +76,7 @@ class IndexSelect(AlongAxis):
     """The slices of self along dim that a vector of indices lists."""
 
     api = "aclnnIndexSelect"
-    accepts = listed(*BASIC, *WIDE_UNSIGNED, *COMPLEX)
+    accepts = listed(*BASIC, *WIDE_UNSIGNED, *COMPLEXES)
 
     def check(self, chip: Chip) -> None:
         super().check(chip)
@@ -126,7 +126,7 @@ class Embedding(Indexing):
     """The rows of weight that indices lists."""
 
     api = "aclnnEmbedding"
-    accepts = listed(*BASIC, *COMPLEX)
+    accepts = listed(*BASIC, *COMPLEXES)
     spelled = {"x": "const aclTensor* weight", "out": "const aclTensor* out"}
 
     indices: Annotated[Tensor, reads(INDEX_DTYPES)]

@@ -5,22 +5,13 @@ from dataclasses import replace
 from typing import Annotated
 
 import l0op
+from aclnn.ops.dtypes import BASIC
 from aclnn.ops.family import Family, listed
-from aclnn.ops.indexing.base import BASIC, require_ranks
-from executor import (
-    Chip,
-    DType,
-    OpExecutor,
-    Output,
-    Scalar,
-    Tensor,
-    checks,
-    invalid,
-    reads,
-    updates,
-)
+from aclnn.ops.indexing.base import require_ranks
+from aclnn.ops.refusals import require_broadcasts_to
+from aclnn.ops.steps import dense_as
+from executor import Chip, DType, OpExecutor, Output, Scalar, Tensor, checks, reads, updates
 from l0op.elementwise import operations as ops
-from l0op.elementwise.engine import broadcast_shapes
 from l0op.elementwise.fill import broadcast_to
 from l0op.indexing.gather import gather
 from l0op.indexing.selection import Lookup, Selection
@@ -49,15 +40,13 @@ class InplaceMaskedScatter(Family):
         checks.require_dtype(self.mask, _MASKS[chip])
         checks.require_same_dtype(self.source, x)
         require_ranks(x, self.mask, self.source)
-        if broadcast_shapes(x.shape, self.mask.shape) != x.shape:
-            shapes = f"mask {list(self.mask.shape)} does not broadcast to selfRef {list(x.shape)}"
-            raise invalid(shapes)
+        require_broadcasts_to(self.mask, x)
 
     def plan(self, executor: OpExecutor) -> None:
         x, line = self.self_ref, (self.self_ref.count,)
         if x.is_empty or self.source.is_empty:
             return
-        mask = l0op.cast(l0op.contiguous(self.mask, executor), DType.BOOL, executor)
+        mask = dense_as(self.mask, DType.BOOL, executor)
         mask = executor.create_view(broadcast_to(mask, x.shape, executor), line)
         earlier = cumsum(l0op.cast(mask, DType.INT64, executor), 0, True, False, executor)
         places = ops.select(mask, earlier, Scalar(DType.INT64, 0), executor, dtype=DType.INT64)

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
+from aclnn.ops.axes import axis_of
+from aclnn.ops.dtypes import BASIC, INDICES
 from aclnn.ops.family import SELF_REF, Family, listed
 from aclnn.ops.indexing.base import (
-    BASIC,
     INDEX_DTYPES,
     Update,
     require_no_larger,
     require_ranks,
     require_same_rank,
 )
-from aclnn.ops.reduction.rules import COMPLEX, INDICES, axis_of, converted
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import as_dtype
 from executor import (
     Chip,
     DType,
@@ -30,6 +32,7 @@ from executor import (
     reads,
     writes,
 )
+from executor.dtypes import COMPLEXES
 from executor.tensor import Shape
 from l0op.elementwise.engine import copy_into
 from l0op.elementwise.fill import fill
@@ -41,7 +44,7 @@ _MEAN = 5
 
 class ScatterElements(Update):
     header = "aclnn_scatter.h"
-    accepts = listed(*BASIC, *COMPLEX)
+    accepts = listed(*BASIC, *COMPLEXES)
 
     dim: Int64
     index: Annotated[Tensor, reads(INDEX_DTYPES)]
@@ -178,7 +181,7 @@ class OneHot(Family):
         x, out, is_950 = self.x, self.out, chip is Chip.A950
         checks.require_dtype(x, (*INDICES, DType.UINT8) if is_950 else INDICES)
         checks.require_dtype(out, self.accepts[chip])
-        checks.require_rank(x, 0, 7 if is_950 else 8)
+        checks.require_rank(x, 0, 7 if is_950 else MAX_RANK)
         checks.require_shape(out, self._result_shape(), "which is self's with numClasses at axis")
         for value in self.on_value, self.off_value:
             checks.require_same_dtype(value, out)
@@ -194,7 +197,7 @@ class OneHot(Family):
             return
         x, out, new = as_stored(self.x, executor), as_stored(self.out, executor), self._new_axis
         if x.dtype is DType.UINT8:
-            x = replace(converted(x, DType.INT32, executor), name=x.name)
+            x = replace(as_dtype(x, DType.INT32, executor), name=x.name)
         table_axes = tuple(axis for axis in range(out.rank) if axis != new)
         selection = Selection(x.shape, table_axes, (Lookup(new, x, x.shape, wraps=False),))
         copy_into("Fill", first_element(self.off_value, executor), out, executor)

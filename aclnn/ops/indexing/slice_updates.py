@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from aclnn.ops.axes import axis_of, extent_of
+from aclnn.ops.dtypes import BASIC, INDICES
 from aclnn.ops.family import SELF_REF, listed
-from aclnn.ops.indexing.base import BASIC, INDEX_DTYPES, Update, replaced, require_ranks
-from aclnn.ops.reduction.rules import COMPLEX, INDICES, axis_of, extent_of
+from aclnn.ops.indexing.base import INDEX_DTYPES, Update, replaced, require_ranks
+from aclnn.ops.refusals import require_same_format
 from executor import (
     FLOATS,
     Chip,
@@ -18,7 +20,7 @@ from executor import (
     invalid,
     reads,
 )
-from executor.dtypes import HALVES
+from executor.dtypes import COMPLEXES, HALVES
 from l0op.elementwise.engine import compute
 from l0op.elementwise.fill import fill
 from l0op.indexing.gather import index_tensor
@@ -53,16 +55,12 @@ class IndexCopy(FromSource):
 
     api = "aclnnIndexCopy"
     inplace = SELF_REF
-    accepts = listed(*BASIC, *COMPLEX, a950=[DType.UINT32, DType.UINT64])
+    accepts = listed(*BASIC, *COMPLEXES, a950=[DType.UINT32, DType.UINT64])
     spelled = {"x": SELF_REF, "out": "aclTensor* outRef"}
 
     def check(self, chip: Chip) -> None:
         super().check(chip)
-        if self.out.storage_format != self.x.storage_format:
-            raise invalid(
-                f"outRef has format {self.out.storage_format}; "
-                f"expected {self.x.storage_format}, as selfRef"
-            )
+        require_same_format(self.out, self.x)
 
     def plan(self, executor: OpExecutor) -> None:
         if not self.x.is_empty and not self.index.is_empty:

@@ -6,12 +6,12 @@ from typing import Annotated
 import l0op
 from aclnn.ops.normalization.base import (
     Normalization,
-    deliver,
     fill_empty_statistics,
     refusing_with,
     require_real,
-    require_same_format,
 )
+from aclnn.ops.refusals import MAX_RANK, require_same_format
+from aclnn.ops.steps import deliver
 from executor import (
     Bool,
     Chip,
@@ -54,7 +54,7 @@ class BatchNorm(Normalization):
             return
         by_channel = self.weight, self.bias, self.running_mean, self.running_var
         require_real(chip, x, *by_channel, self.output)
-        checks.require_rank(x, 2, 8)
+        checks.require_rank(x, 2, MAX_RANK)
         require_same_format(self.output, x)
         tags = (Format.NCDHW, Format.NDHWC) if chip is Chip.A950 else (Format.NCDHW,)
         if x.rank == 5 and x.storage_format not in tags:

@@ -4,15 +4,12 @@ from collections.abc import Sequence
 from math import prod
 from typing import Annotated
 
+from aclnn.ops.axes import axis_of
+from aclnn.ops.dtypes import ANY_FLOAT
 from aclnn.ops.family import Family
-from aclnn.ops.normalization.base import (
-    REAL,
-    TILING_ERROR,
-    axis_of,
-    deliver,
-    refusing_with,
-    require_one_dtype,
-)
+from aclnn.ops.normalization.base import TILING_ERROR, refusing_with, require_one_dtype
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import deliver
 from executor import Bool, Chip, Int64, OpExecutor, Output, Tensor, checks, invalid, reads, writes
 from l0op.normalization.gates import ge_glu, halved, swi_glu
 
@@ -21,7 +18,7 @@ class SwiGlu(Family):
     """out = silu(A) * B, where A and B are the halves of x along `dim`."""
 
     api = "aclnnSwiGlu"
-    accepts = REAL
+    accepts = ANY_FLOAT
 
     x: Annotated[Tensor, reads()]
     dim: Int64
@@ -42,7 +39,7 @@ class SwiGlu(Family):
 
     def plan(self, executor: OpExecutor) -> None:
         if not self.x.is_empty:
-            deliver(swi_glu(self.x, axis_of(self.x, self.dim), executor), self.out, executor)
+            deliver(swi_glu(self.x, axis_of(self.dim, self.x), executor), self.out, executor)
 
 
 class GeGlu(Family):
@@ -50,7 +47,7 @@ class GeGlu(Family):
 
     api = "aclnnGeGlu"
     header = "aclnn_geglu.h"
-    accepts = REAL
+    accepts = ANY_FLOAT
 
     x: Annotated[Tensor, reads(name="self")]
     dim: Int64
@@ -75,7 +72,7 @@ class GeGlu(Family):
     def plan(self, executor: OpExecutor) -> None:
         if self.x.is_empty:
             return
-        axis, tanh, left = axis_of(self.x, self.dim), self.approximate == 1, self.activates_left()
+        axis, tanh, left = axis_of(self.dim, self.x), self.approximate == 1, self.activates_left()
         product, gelu = ge_glu(self.x, axis, executor, uses_tanh=tanh, activates_left=left)
         deliver(product, self.out, executor)
         deliver(gelu, self.out_gelu, executor)
@@ -93,8 +90,8 @@ class GeGluV3(GeGlu):
 
 
 def _half_of(x: Tensor, dim: int) -> Output:
-    checks.require_rank(x, 1, 8)
-    axis = axis_of(x, dim)
+    checks.require_rank(x, 1, MAX_RANK)
+    axis = axis_of(dim, x)
     if x.shape[axis] % 2:
         raise invalid(
             f"{x.name} {list(x.shape)} has an odd size at dim {dim}; expected an even one"

@@ -7,15 +7,15 @@ from typing import Annotated
 import l0op
 from aclnn.ops.normalization.base import (
     Normalization,
-    deliver,
     dense,
     fill_empty_statistics,
     refusing_with,
     require_last_axes,
     require_one_dtype,
     require_real,
-    require_same_format,
 )
+from aclnn.ops.refusals import MAX_RANK, require_same_format
+from aclnn.ops.steps import deliver
 from executor import (
     Chip,
     Double,
@@ -125,7 +125,7 @@ class GroupNorm(Normalization):
         require_same_format(self.out, x)
 
     def _statistics_shape(self) -> Shape:
-        checks.require_rank(self.x, 2, 8)
+        checks.require_rank(self.x, 2, MAX_RANK)
         batch, channels = self.x.shape[:2]
         if self.group < 1 or channels % self.group:
             raise invalid(

@@ -7,11 +7,12 @@ import l0op
 from aclnn.ops.normalization.base import (
     TILING_ERROR,
     Normalization,
-    deliver,
     refusing_with,
     require_last_axes,
     require_one_dtype,
 )
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import deliver
 from executor import (
     AclnnError,
     Chip,
@@ -51,7 +52,7 @@ class RmsNorm(Normalization):
             checks.require_same_dtype(self.gamma, self.x)
         checks.require_dtype(self.rstd_out, _FLOAT[chip])
         with refusing_with(TILING_ERROR):
-            checks.require_rank(self.x, 1, 8)
+            checks.require_rank(self.x, 1, MAX_RANK)
             checks.require_same_shape(self.y_out, self.x)
             _check_gamma_and_epsilon(self.x, self.gamma, self.epsilon)
             if not self.x.is_empty:
@@ -106,7 +107,7 @@ class AddRmsNorm(Normalization):
             )
         require_one_dtype(chip, x1, self.x2, gamma, self.y_out, self.x_out)
         checks.require_dtype(rstd, _FLOAT[chip])
-        checks.require_rank(x1, 1, 8)
+        checks.require_rank(x1, 1, MAX_RANK)
         for tensor in self.x2, self.y_out, self.x_out:
             checks.require_same_shape(tensor, x1)
         if not rstd and (x1.dtype is DType.FLOAT or gamma.rank > 2):

@@ -4,15 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
+from aclnn.ops.axes import axis_of
+from aclnn.ops.dtypes import ANY_FLOAT
 from aclnn.ops.family import listed
-from aclnn.ops.normalization.base import (
-    REAL,
-    Normalization,
-    axis_of,
-    deliver,
-    refusing_with,
-    require_one_dtype,
-)
+from aclnn.ops.normalization.base import Normalization, refusing_with, require_one_dtype
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import deliver, dense_as
 from executor import FLOATS, Chip, DType, Int64, OpExecutor, Output, Tensor, checks, reads, writes
 from executor.status import INNER_NULLPTR
 from l0op.normalization.softmax import cross_entropy, log_softmax, softmax
@@ -30,9 +27,9 @@ class _AlongAxis(Normalization):
     def check(self, chip: Chip) -> None:
         checks.require_dtype(self.x, _DTYPES[chip])
         checks.require_dtype(self.out, _DTYPES[chip])
-        checks.require_rank(self.x, 0, 8)
+        checks.require_rank(self.x, 0, MAX_RANK)
         checks.require_same_shape(self.out, self.x)
-        axis_of(self.x, self.dim)
+        axis_of(self.dim, self.x)
 
     def infer_outputs(self, chip: Chip) -> Sequence[Output]:
         return [Output(self.x.dtype, self.x.shape)]
@@ -50,7 +47,7 @@ class Softmax(_AlongAxis):
     def plan(self, executor: OpExecutor) -> None:
         if not self.x.is_empty:
             x = l0op.contiguous(self.x, executor)
-            deliver(softmax(x, axis_of(self.x, self.dim), executor), self.out, executor)
+            deliver(softmax(x, axis_of(self.dim, self.x), executor), self.out, executor)
 
 
 class LogSoftmax(_AlongAxis):
@@ -61,8 +58,8 @@ class LogSoftmax(_AlongAxis):
 
     def plan(self, executor: OpExecutor) -> None:
         if not self.x.is_empty:
-            x = l0op.cast(l0op.contiguous(self.x, executor), self.out.dtype, executor)
-            deliver(log_softmax(x, axis_of(self.x, self.dim), executor), self.out, executor)
+            x = dense_as(self.x, self.out.dtype, executor)
+            deliver(log_softmax(x, axis_of(self.dim, self.x), executor), self.out, executor)
 
 
 class SoftmaxCrossEntropyWithLogits(Normalization):
@@ -78,7 +75,7 @@ class SoftmaxCrossEntropyWithLogits(Normalization):
     def check(self, chip: Chip) -> None:
         features = self.features
         for tensor in features, self.labels:
-            checks.require_dtype(tensor, REAL[chip])
+            checks.require_dtype(tensor, ANY_FLOAT[chip])
             checks.require_rank(tensor, 2, 2)
         if features.is_empty:
             return

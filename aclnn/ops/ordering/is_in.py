@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
-from aclnn.ops.elementwise import promotion
+from aclnn.ops import promotion
+from aclnn.ops.dtypes import ANY_REAL
 from aclnn.ops.family import Family, listed
-from aclnn.ops.reduction import rules
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import as_dtype, fill_output
 from executor import Bool, Chip, DType, OpExecutor, Output, Scalar, Tensor, checks, reads, writes
 from l0op.elementwise import operations
 from l0op.reduction.reduce import reduce_all, reduce_any
@@ -15,10 +17,10 @@ _TRUTH = listed(DType.BOOL)
 
 
 def _check_operands(x: Tensor, name: str, scalar: Scalar, out: Tensor, chip: Chip) -> None:
-    checks.require_dtype(x, rules.NUMBERS[chip])
-    checks.require_listed(name, scalar.dtype, rules.NUMBERS[chip])
+    checks.require_dtype(x, ANY_REAL[chip])
+    checks.require_listed(name, scalar.dtype, ANY_REAL[chip])
     checks.require_dtype(out, _TRUTH[chip])
-    checks.require_rank(x, 0, rules.MAX_RANK)
+    checks.require_rank(x, 0, MAX_RANK)
 
 
 def _compare(x: Tensor, scalar: Scalar, invert: bool, executor: OpExecutor) -> Tensor:
@@ -26,7 +28,7 @@ def _compare(x: Tensor, scalar: Scalar, invert: bool, executor: OpExecutor) -> T
     rule = promotion.as_torch if executor.chip is Chip.A950 else promotion.as_older_chips
     dtype = rule(x.dtype, scalar.dtype)
     op = operations.not_equal if invert else operations.equal
-    return op(rules.converted(x, dtype, executor), scalar.to(dtype), executor)
+    return op(as_dtype(x, dtype, executor), scalar.to(dtype), executor)
 
 
 class IsInTensorScalar(Family):
@@ -35,7 +37,7 @@ class IsInTensorScalar(Family):
     api = "aclnnIsInTensorScalar"
     header = "aclnn_isin_tensor_scalar.h"
 
-    element: Annotated[Tensor, reads(rules.NUMBERS)]
+    element: Annotated[Tensor, reads(ANY_REAL)]
     test_element: Scalar
     assume_unique: Bool
     invert: Bool
@@ -61,7 +63,7 @@ class IsInScalarTensor(Family):
     header = "aclnn_isin.h"
 
     element: Scalar
-    test_elements: Annotated[Tensor, reads(rules.NUMBERS)]
+    test_elements: Annotated[Tensor, reads(ANY_REAL)]
     assume_unique: Bool
     invert: Bool
     out: Annotated[Tensor, writes(_TRUTH)]
@@ -75,7 +77,7 @@ class IsInScalarTensor(Family):
 
     def plan(self, executor: OpExecutor) -> None:
         if self.test_elements.is_empty:
-            rules.fill_output(self.out, self.invert, executor)
+            fill_output(self.out, self.invert, executor)
             return
         matches = _compare(self.test_elements, self.element, self.invert, executor)
         reduce = reduce_all if self.invert else reduce_any

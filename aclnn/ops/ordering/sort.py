@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
+from aclnn.ops.axes import axis_of, extent_of
+from aclnn.ops.dtypes import REALS
 from aclnn.ops.family import Family, listed
-from aclnn.ops.reduction import rules
+from aclnn.ops.refusals import MAX_RANK, late_failures_as_null, require_loose_shape
+from aclnn.ops.steps import deliver
 from executor import (
     FLOATS,
     Bool,
@@ -52,22 +55,22 @@ class Sort(Family):
         checks.require_dtype(self.x, self.accepts[chip])
         checks.require_dtype(self.values_out, (*self.accepts[chip], *wider))
         checks.require_dtype(self.indices_out, _INDICES[chip])
-        rules.axis_of(self.dim, self.x)
+        axis_of(self.dim, self.x)
         checks.require_same_shape(self.values_out, self.x)
         checks.require_same_shape(self.indices_out, self.x)
 
     def plan(self, executor: OpExecutor) -> None:
-        x, out, axis = self.x, self.values_out, rules.axis_of(self.dim, self.x)
+        x, out, axis = self.x, self.values_out, axis_of(self.dim, self.x)
         if x.is_empty:
             return
-        with rules.late_failures_as_null():
-            if rules.extent_of(x, axis) == 1 and out.dtype != x.dtype:
+        with late_failures_as_null():
+            if extent_of(x, axis) == 1 and out.dtype != x.dtype:
                 raise late_failure(
                     f"valuesOut is {out.dtype}; expected {x.dtype}, as self, since the chip does "
                     "not cast when dim has extent 1"
                 )
             values, indices = sort(x, axis, self.descending, executor)
-            rules.deliver(values, out, executor)
+            deliver(values, out, executor)
             l0op.view_copy(indices, self.indices_out, executor)
 
 
@@ -89,8 +92,8 @@ class Argsort(Family):
         x = self.x
         checks.require_dtype(x, self.accepts[chip])
         checks.require_dtype(self.out, _INDICES[chip])
-        checks.require_rank(x, 0, rules.MAX_RANK)
-        extent = rules.extent_of(x, rules.axis_of(self.dim, x))
+        checks.require_rank(x, 0, MAX_RANK)
+        extent = extent_of(x, axis_of(self.dim, x))
         checks.require_same_shape(self.out, x)
         checks.require_plain_format(x)
         checks.require_plain_format(self.out)
@@ -99,7 +102,7 @@ class Argsort(Family):
 
     def plan(self, executor: OpExecutor) -> None:
         if not self.x.is_empty:
-            _, indices = sort(self.x, rules.axis_of(self.dim, self.x), self.descending, executor)
+            _, indices = sort(self.x, axis_of(self.dim, self.x), self.descending, executor)
             l0op.view_copy(indices, self.out, executor)
 
 
@@ -107,7 +110,7 @@ class Topk(Family):
     """The k largest, or smallest, elements of self along `dim`, in order, and their indices."""
 
     api = "aclnnTopk"
-    accepts = listed(*rules.REALS, a950=WIDE_UNSIGNED)
+    accepts = listed(*REALS, a950=WIDE_UNSIGNED)
 
     x: Annotated[Tensor, reads(name="self")]
     k: Int64
@@ -118,8 +121,8 @@ class Topk(Family):
     indices_out: Annotated[Tensor, writes(_INDICES)]
 
     def _result_shape(self) -> Shape:
-        shape, k, axis = self.x.shape, self.k, rules.axis_of(self.dim, self.x)
-        extent = rules.extent_of(self.x, axis)
+        shape, k, axis = self.x.shape, self.k, axis_of(self.dim, self.x)
+        extent = extent_of(self.x, axis)
         if not 0 <= k <= extent:
             raise invalid(
                 f"k is {k}; expected 0 to {extent}, along dim {self.dim} of self {list(shape)}"
@@ -133,7 +136,7 @@ class Topk(Family):
         checks.require_dtype(self.x, self.accepts[chip])
         checks.require_same_dtype(self.values_out, self.x)
         checks.require_dtype(self.indices_out, _INDICES[chip])
-        checks.require_rank(self.x, 0, rules.MAX_RANK)
+        checks.require_rank(self.x, 0, MAX_RANK)
         self._result_shape()
 
     def plan(self, executor: OpExecutor) -> None:
@@ -141,7 +144,7 @@ class Topk(Family):
         if any(tensor.is_empty for tensor in (self.x, *outputs)):
             return
         for out in outputs:
-            rules.require_loose_shape(out, self._result_shape(), "which is self's with k along dim")
-        results = topk(self.x, self.k, rules.axis_of(self.dim, self.x), self.largest, executor)
+            require_loose_shape(out, self._result_shape(), "which is self's with k along dim")
+        results = topk(self.x, self.k, axis_of(self.dim, self.x), self.largest, executor)
         for result, out in zip(results, outputs, strict=True):
             l0op.view_copy(result, out, executor)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
+from aclnn.ops.dtypes import ANY_BASIC, I64
 from aclnn.ops.family import Family, listed
-from aclnn.ops.indexing.compactions import written_densely
-from aclnn.ops.reduction import rules
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import written_densely
 from executor import Bool, Chip, DType, OpExecutor, Output, Scalar, Tensor, checks, reads, writes
 from executor.op_executor import FOUND_EXTENT
 from l0op.elementwise import operations as ops
@@ -19,13 +20,12 @@ from l0op.ordering.sort import sort
 from l0op.reduction.cumsum import cumsum
 from l0op.shape.views import window
 
-I64 = DType.INT64
 _POSITIONS = listed(I64)
 
 
 class _Distinct(Family):
     chips = (Chip.A950, Chip.A2)
-    accepts = rules.NUMBERS_OR_BOOL
+    accepts = ANY_BASIC
     finds_shape = True
 
     x: Annotated[Tensor, reads(name="self")]
@@ -45,9 +45,9 @@ class _Distinct(Family):
         return [Output(x.dtype, (x.count,)), Output(I64, x.shape if self.has_inverse() else (0,))]
 
     def check(self, chip: Chip) -> None:
-        checks.require_dtype(self.x, rules.NUMBERS_OR_BOOL[chip])
+        checks.require_dtype(self.x, ANY_BASIC[chip])
         checks.require_dtype(self.inverse_out, [I64])
-        checks.require_rank(self.x, 0, rules.MAX_RANK)
+        checks.require_rank(self.x, 0, MAX_RANK)
         if self.has_inverse():
             checks.require_same_shape(self.inverse_out, self.x)
         checks.require_same_dtype(self.value_out, self.x)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-import l0op
+from aclnn.ops.dtypes import ANY_BASIC, ANY_REAL
 from aclnn.ops.family import listed
 from aclnn.ops.random.base import Random, SeededByNumbers
-from aclnn.ops.reduction import rules
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import deliver, dense_as
 from executor import (
     FLOATS,
     Chip,
@@ -39,19 +40,19 @@ class _Bernoulli(Random):
     header = "aclnn_bernoulli.h"
     chips = (Chip.A950, Chip.A2)
 
-    self_ref: Annotated[Tensor, updates(rules.NUMBERS_OR_BOOL, c_type="const aclTensor*")]
+    self_ref: Annotated[Tensor, updates(ANY_BASIC, c_type="const aclTensor*")]
 
     def chance(self, executor: OpExecutor) -> Tensor | Scalar:
         raise NotImplementedError
 
     def check(self, chip: Chip) -> None:
-        checks.require_dtype(self.self_ref, rules.NUMBERS_OR_BOOL[chip])
-        checks.require_rank(self.self_ref, 0, rules.MAX_RANK)
+        checks.require_dtype(self.self_ref, ANY_BASIC[chip])
+        checks.require_rank(self.self_ref, 0, MAX_RANK)
 
     def plan(self, executor: OpExecutor) -> None:
         if not self.self_ref.is_empty:
             u = uniform(self.self_ref.shape, self.generator(False, executor), executor)
-            rules.deliver(ops.less(u, self.chance(executor), executor), self.self_ref, executor)
+            deliver(ops.less(u, self.chance(executor), executor), self.self_ref, executor)
 
 
 class _ByNumber(_Bernoulli):
@@ -75,27 +76,27 @@ class _ByElement(_Bernoulli):
         checks.require_same_shape(self.prob, self.self_ref)
 
     def chance(self, executor: OpExecutor) -> Tensor:
-        return l0op.cast(l0op.contiguous(self.prob, executor), DType.FLOAT, executor)
+        return dense_as(self.prob, DType.FLOAT, executor)
 
 
 class _Permutation(Random):
     null_status = INNER_NULLPTR
 
     n: Int64
-    out: Annotated[Tensor, writes(rules.NUMBERS)]
+    out: Annotated[Tensor, writes(ANY_REAL)]
 
     def infer_outputs(self, chip: Chip) -> Sequence[Output]:
         return [Output(DType.INT64, (max(self.n, 0),))]
 
     def check(self, chip: Chip) -> None:
-        checks.require_dtype(self.out, rules.NUMBERS[chip])
+        checks.require_dtype(self.out, ANY_REAL[chip])
         checks.require_shape(self.out, [self.n], "as n says")
 
     def plan(self, executor: OpExecutor) -> None:
         if self.n:
             generator = self.generator(False, executor)
             keys = integers((self.n,), 0, 2**63, generator, executor, is_wide=True)
-            rules.deliver(sort(keys, 0, False, executor)[1], self.out, executor)
+            deliver(sort(keys, 0, False, executor)[1], self.out, executor)
 
 
 class InplaceBernoulli(SeededByNumbers, _ByNumber):

@@ -5,12 +5,13 @@ from math import prod
 from typing import Annotated
 
 import l0op
+from aclnn.ops.dtypes import ANY_FLOAT, U8
 from aclnn.ops.family import Family, listed
 from aclnn.ops.random.base import Random, SeededByNumbers
 from aclnn.ops.random.choices import require_probability
-from aclnn.ops.reduction import rules
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import deliver, fill_output
 from executor import (
-    FLOATS,
     Chip,
     DataType,
     Double,
@@ -30,9 +31,6 @@ from l0op.elementwise import operations as ops
 from l0op.elementwise.arange import arange
 from l0op.random.philox import Generator, uniform
 from l0op.reduction.reduce import reduce_sum
-
-U8 = DType.UINT8
-_REALS = listed(*FLOATS)
 
 
 def _mask_bytes(count: int) -> int:
@@ -64,19 +62,19 @@ def _draw_mask(out: Tensor, prob: float, generator: Generator, executor: OpExecu
 
 def _drop(x: Tensor, keeps: Tensor, prob: float, out: Tensor, executor: OpExecutor) -> None:
     if prob == 1:
-        rules.fill_output(out, 0, executor)
+        fill_output(out, 0, executor)
         return
     y = l0op.contiguous(x, executor)
     if prob:
         scaled = ops.muls(y, Scalar(DType.FLOAT, 1 / (1 - prob)), executor)
         y = ops.select(executor.create_view(keeps, y.shape), scaled, 0.0, executor, dtype=y.dtype)
-    rules.deliver(y, out, executor)
+    deliver(y, out, executor)
 
 
 def _check_dropout(x: Tensor, mask: Tensor, out: Tensor, chip: Chip) -> None:
-    checks.require_dtype(x, _REALS[chip])
-    checks.require_dtype(out, _REALS[chip])
-    checks.require_rank(x, 0, rules.MAX_RANK)
+    checks.require_dtype(x, ANY_FLOAT[chip])
+    checks.require_dtype(out, ANY_FLOAT[chip])
+    checks.require_rank(x, 0, MAX_RANK)
     checks.require_same_shape(out, x)
     _check_mask(mask, x.count)
 
@@ -119,10 +117,10 @@ class DropoutDoMask(Family):
 
     api = "aclnnDropoutDoMask"
 
-    x: Annotated[Tensor, reads(_REALS, name="self")]
+    x: Annotated[Tensor, reads(ANY_FLOAT, name="self")]
     mask: Annotated[Tensor, reads(listed(U8))]
     prob: Double
-    out: Annotated[Tensor, writes(_REALS)]
+    out: Annotated[Tensor, writes(ANY_FLOAT)]
 
     def infer_outputs(self, chip: Chip) -> Sequence[Output]:
         return [Output(self.x.dtype, self.x.shape)]
@@ -139,10 +137,10 @@ class DropoutDoMask(Family):
 
 
 class _Dropout(Random):
-    input: Annotated[Tensor, reads(_REALS)]
+    input: Annotated[Tensor, reads(ANY_FLOAT)]
     optional_noise_shape: Annotated[Tensor | None, reads(listed(DType.INT64))]
     p: Double
-    out: Annotated[Tensor, writes(_REALS)]
+    out: Annotated[Tensor, writes(ANY_FLOAT)]
     mask_out: Annotated[Tensor, writes(listed(U8))]
 
     def infer_outputs(self, chip: Chip) -> Sequence[Output]:

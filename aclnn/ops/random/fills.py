@@ -4,9 +4,11 @@ from fractions import Fraction
 from typing import Annotated, ClassVar
 
 import l0op
+from aclnn.ops.dtypes import ANY_BASIC, ANY_REAL, REALS
 from aclnn.ops.family import listed
 from aclnn.ops.random.base import Random, SeededByNumbers, SeededByTensors
-from aclnn.ops.reduction import rules
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import deliver
 from executor import (
     FLOATS,
     Chip,
@@ -24,6 +26,7 @@ from executor import (
     updates,
 )
 from executor.chips import DTypesByChip
+from executor.dtypes import COMPLEXES
 from l0op.elementwise import operations as ops
 from l0op.random.philox import Generator, integers, normal, uniform
 
@@ -43,19 +46,19 @@ class _Fill(Random):
 
     def check(self, chip: Chip) -> None:
         checks.require_dtype(self.self_ref, self.accepts[chip])
-        checks.require_rank(self.self_ref, 0, rules.MAX_RANK)
+        checks.require_rank(self.self_ref, 0, MAX_RANK)
 
     def plan(self, executor: OpExecutor) -> None:
         y = self.self_ref
         if not y.is_empty:
             heeds_mode = executor.chip is Chip.A950 and y.dtype is not DType.DOUBLE
             generator = self.generator(heeds_mode and executor.pytorch_random, executor)
-            rules.deliver(self.draw(generator, executor), y, executor)
+            deliver(self.draw(generator, executor), y, executor)
 
 
 class _Uniform(_Fill):
     header = "aclnn_uniform.h"
-    accepts = rules.NUMBERS
+    accepts = ANY_REAL
     spelled = {"seed": "uint64_t seed", "offset": "uint64_t offset"}
 
     low: Annotated[Double, attribute("double", "from")]
@@ -84,7 +87,7 @@ class _Uniform(_Fill):
 
 class _Normal(_Fill):
     header = "aclnn_normal.h"
-    accepts = rules.NUMBERS_OR_BOOL
+    accepts = ANY_BASIC
 
     mean: Float
     std: Float
@@ -101,7 +104,7 @@ class _Normal(_Fill):
 
 class _Whole(_Fill):
     header = "aclnn_random.h"
-    accepts = listed(*rules.REALS, DType.BOOL, a2=rules.COMPLEX, a310p=(DType.BF16, *rules.COMPLEX))
+    accepts = listed(*REALS, DType.BOOL, a2=COMPLEXES, a310p=(DType.BF16, *COMPLEXES))
 
 
 class _Bounded(_Whole):

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Annotated, ClassVar
 
+from aclnn.ops.axes import axes_of, axis_of, extent_of
 from aclnn.ops.family import Family
-from aclnn.ops.reduction import rules
+from aclnn.ops.refusals import MAX_RANK, require_loose_shape
+from aclnn.ops.steps import deliver, fill_output
 from executor import (
     Bool,
     Chip,
@@ -25,6 +27,11 @@ from executor.tensor import Shape
 from l0op.reduction.walk import reduced_shape
 
 _REASON = "which is self's without the reduced axes, or with extents of 1 if they are kept"
+
+
+def require_dtype_argument(out: Tensor, dtype: DType) -> None:
+    if out.dtype != dtype:
+        raise invalid(f"{out.name} is {out.dtype}; expected {dtype}, as the argument dtype says")
 
 
 class Fit(Enum):
@@ -78,7 +85,7 @@ class Reduction(Family):
 
     def require_elements_along(self, dims: Sequence[int]) -> None:
         for dim in dims:
-            if not rules.extent_of(self.x, dim):
+            if not extent_of(self.x, dim):
                 shape = list(self.x.shape)
                 raise invalid(f"self {shape} has no elements along dim {dim}, so no extremum")
 
@@ -87,24 +94,24 @@ class Reduction(Family):
 
     def check(self, chip: Chip) -> None:
         self.check_dtypes(chip)
-        checks.require_rank(self.x, 0, rules.MAX_RANK)
+        checks.require_rank(self.x, 0, MAX_RANK)
         shape, fit = self.result_shape(), self.shape_fit()
         for out in self.outputs():
-            checks.require_rank(out, 0, rules.MAX_RANK)
+            checks.require_rank(out, 0, MAX_RANK)
             if fit is Fit.EXACT:
                 checks.require_shape(out, shape, _REASON)
             elif fit is Fit.LOOSE and not self.x.is_empty:
-                rules.require_loose_shape(out, shape, _REASON)
+                require_loose_shape(out, shape, _REASON)
 
     def plan(self, executor: OpExecutor) -> None:
         if not self.x.is_empty:
             for result, out in zip(self.reduce(executor), self.outputs(), strict=True):
-                rules.deliver(result, out, executor)
+                deliver(result, out, executor)
         elif self.of_nothing is not None:
             for out in self.outputs():
                 if out.dtype.is_complex:
                     raise invalid(f"self is empty, and the chip cannot fill a {out.dtype} out")
-                rules.fill_output(out, self.of_nothing, executor)
+                fill_output(out, self.of_nothing, executor)
 
 
 class AlongOneDim(Reduction):
@@ -112,7 +119,7 @@ class AlongOneDim(Reduction):
     keepdim: Bool
 
     def axes(self) -> Sequence[int]:
-        return [rules.axis_of(self.dim, self.x)]
+        return [axis_of(self.dim, self.x)]
 
     def keeps_axes(self) -> bool:
         return self.keepdim
@@ -123,7 +130,7 @@ class AlongDims(Reduction):
     keepdim: Bool
 
     def axes(self) -> Sequence[int]:
-        return rules.axes_of(self.dim, self.x)
+        return axes_of(self.dim, self.x)
 
     def keeps_axes(self) -> bool:
         return self.keepdim

@@ -4,8 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
+from aclnn.ops.axes import axis_of
+from aclnn.ops.dtypes import ANY_NUMBER, ANY_REAL_OR_COMPLEX
 from aclnn.ops.family import Family
-from aclnn.ops.reduction import rules
+from aclnn.ops.reduction.base import require_dtype_argument
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import as_dtype
 from executor import (
     Bool,
     Chip,
@@ -24,7 +28,7 @@ from l0op.reduction.cumsum import cumsum
 
 class _Scan(Family):
     header = "aclnn_cumsum.h"
-    accepts = rules.NUMBERS_OR_COMPLEX
+    accepts = ANY_REAL_OR_COMPLEX
 
     x: Annotated[Tensor, reads(name="self")]
     dim: Int64
@@ -32,13 +36,13 @@ class _Scan(Family):
 
     def check(self, chip: Chip) -> None:
         checks.require_dtype(self.out, self.accepts[chip])
-        checks.require_rank(self.x, 0, rules.MAX_RANK)
-        rules.axis_of(self.dim, self.x)
+        checks.require_rank(self.x, 0, MAX_RANK)
+        axis_of(self.dim, self.x)
         checks.require_same_shape(self.out, self.x)
 
     def scan(self, dtype: DType, exclusive: bool, reverse: bool, executor: OpExecutor) -> None:
         if not self.x.is_empty:
-            x, axis = rules.converted(self.x, dtype, executor), rules.axis_of(self.dim, self.x)
+            x, axis = as_dtype(self.x, dtype, executor), axis_of(self.dim, self.x)
             l0op.view_copy(cumsum(x, axis, exclusive, reverse, executor), self.out, executor)
 
 
@@ -47,14 +51,14 @@ class Cumsum(_Scan):
 
     api = "aclnnCumsum"
 
-    x: Annotated[Tensor, reads(rules.EVERY_KIND, name="self")]
+    x: Annotated[Tensor, reads(ANY_NUMBER, name="self")]
     dtype: DataType
 
     def infer_outputs(self, chip: Chip) -> Sequence[Output]:
         return [Output(self.dtype, self.x.shape)]
 
     def check(self, chip: Chip) -> None:
-        rules.require_dtype_argument(self.out, self.dtype)
+        require_dtype_argument(self.out, self.dtype)
         super().check(chip)
 
     def plan(self, executor: OpExecutor) -> None:

@@ -3,21 +3,16 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
+from aclnn.ops.dtypes import ANY_BASIC, ANY_REAL, INDICES, REALS
 from aclnn.ops.family import listed
 from aclnn.ops.reduction.base import AlongDims, AlongOneDim, Fit, Reduction
-from aclnn.ops.reduction.rules import (
-    INDICES,
-    NUMBERS,
-    NUMBERS_OR_BOOL,
-    REALS,
-    late_failures_as_null,
-)
+from aclnn.ops.refusals import late_failures_as_null
 from executor import FLOATS, Bool, Chip, DType, OpExecutor, Tensor, checks, late_failure, writes
 from l0op.reduction.reduce import find_extremum, reduce_max, reduce_min
 
 
 class _Extremum(Reduction):
-    accepts = NUMBERS_OR_BOOL
+    accepts = ANY_BASIC
     largest: ClassVar[bool]
 
     def reduce(self, executor: OpExecutor) -> Sequence[Tensor]:
@@ -126,7 +121,7 @@ class ArgMin(_Position):
 
     api = "aclnnArgMin"
     header = "aclnn_argmin.h"
-    accepts = NUMBERS
+    accepts = ANY_REAL
     largest = False
 
     def check_outputs(self, chip: Chip) -> None:

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from math import inf
 
-import l0op
+from aclnn.ops.dtypes import ANY_FLOAT, F32
 from aclnn.ops.family import listed
 from aclnn.ops.reduction.base import AlongDims, Fit
+from aclnn.ops.steps import dense_as
 from executor import FLOATS, Chip, DType, OpExecutor, Tensor, checks
 from executor.dtypes import INTEGERS
 from l0op.elementwise import operations as ops
 from l0op.reduction.reduce import reduce_max, reduce_sum
-
-F32 = DType.FLOAT
-_OUTS = listed(*FLOATS)
 
 
 class LogSumExp(AlongDims):
@@ -29,10 +27,10 @@ class LogSumExp(AlongDims):
         return [self.x.dtype if self.x.dtype.is_float else F32]
 
     def check_outputs(self, chip: Chip) -> None:
-        checks.require_dtype(self.out, _OUTS[chip])
+        checks.require_dtype(self.out, ANY_FLOAT[chip])
 
     def reduce(self, executor: OpExecutor) -> Sequence[Tensor]:
-        x = l0op.cast(l0op.contiguous(self.x, executor), F32, executor)
+        x = dense_as(self.x, F32, executor)
         top = reduce_max(x, self.axes(), True, executor)
         top = ops.masked_fill(ops.is_inf(top, executor), 0.0, top, executor, dtype=F32)
         powers = ops.exp(ops.sub(x, top, executor), executor)

@@ -6,12 +6,12 @@ from math import nan
 from typing import Annotated
 
 import l0op
-from aclnn.ops.elementwise.base import require_castable
-from aclnn.ops.elementwise.promotion import common
+from aclnn.ops.dtypes import ANY_FLOAT, F32
 from aclnn.ops.family import Family, listed
-from aclnn.ops.reduction import rules
+from aclnn.ops.promotion import common
+from aclnn.ops.refusals import MAX_RANK, common_shape, require_castable, require_loose_shape
+from aclnn.ops.steps import as_dtype, deliver, dense_as, fill_output
 from executor import (
-    FLOATS,
     Chip,
     DType,
     Int64,
@@ -26,14 +26,11 @@ from executor import (
 )
 from executor.tensor import Shape
 from l0op.elementwise import operations as ops
-from l0op.elementwise.engine import broadcast_shapes
 from l0op.indexing.gather import gather
 from l0op.indexing.selection import Lookup, Selection, as_stored
 from l0op.reduction.reduce import reduce_mean, reduce_sum
 
-F32 = DType.FLOAT
 NONE, MEAN, SUM = 0, 1, 2
-_REALS = listed(*FLOATS)
 _CLASSES = listed(DType.INT64, DType.UINT8, DType.INT32)
 
 
@@ -50,7 +47,7 @@ class MseLoss(Family):
     """(self - target) ** 2: as it is, its mean or its sum, for a reduction of 0, 1 or 2."""
 
     api = "aclnnMseLoss"
-    accepts = _REALS
+    accepts = ANY_FLOAT
 
     x: Annotated[Tensor, reads(name="self")]
     target: Annotated[Tensor, reads()]
@@ -58,10 +55,7 @@ class MseLoss(Family):
     out: Annotated[Tensor, writes()]
 
     def _result(self) -> Output:
-        shape = broadcast_shapes(self.x.shape, self.target.shape)
-        if shape is None:
-            shapes = f"self {list(self.x.shape)} and target {list(self.target.shape)}"
-            raise invalid(f"{shapes} do not broadcast")
+        shape = common_shape(self.x, self.target)
         return Output(common(self.x.dtype, self.target.dtype), () if self.reduction else shape)
 
     def infer_outputs(self, chip: Chip) -> Sequence[Output]:
@@ -69,21 +63,21 @@ class MseLoss(Family):
 
     def check(self, chip: Chip) -> None:
         for tensor in self.x, self.target, self.out:
-            checks.require_dtype(tensor, _REALS[chip])
-            checks.require_rank(tensor, 0, rules.MAX_RANK)
+            checks.require_dtype(tensor, ANY_FLOAT[chip])
+            checks.require_rank(tensor, 0, MAX_RANK)
         _check_reduction(self.reduction)
         checks.require_shape(self.out, self._result().shape, f"for reduction {self.reduction}")
 
     def plan(self, executor: OpExecutor) -> None:
         if self.x.is_empty or self.target.is_empty:
-            rules.fill_output(self.out, nan if self.reduction == MEAN else 0, executor)
+            fill_output(self.out, nan if self.reduction == MEAN else 0, executor)
             return
-        x, target = (_widened(each, executor) for each in (self.x, self.target))
+        x, target = (dense_as(each, F32, executor) for each in (self.x, self.target))
         loss = ops.square(ops.sub(x, target, executor), executor)
         if self.reduction:
             reduce = reduce_mean if self.reduction == MEAN else reduce_sum
             loss = reduce(loss, range(loss.rank), False, F32, executor)
-        rules.deliver(l0op.cast(loss, self._result().dtype, executor), self.out, executor)
+        deliver(l0op.cast(loss, self._result().dtype, executor), self.out, executor)
 
 
 class NllLoss(Family):
@@ -91,7 +85,7 @@ class NllLoss(Family):
 
     api = "aclnnNLLLoss"
     header = "aclnn_nll_loss.h"
-    accepts = _REALS
+    accepts = ANY_FLOAT
 
     x: Annotated[Tensor, reads(name="self")]
     target: Annotated[Tensor, reads(_CLASSES)]
@@ -112,33 +106,33 @@ class NllLoss(Family):
         checks.require_same_dtype(self.weight, x)
         require_castable(x.dtype, self.out)
         require_castable(x.dtype, self.total_weight_out)
-        checks.require_dtype(x, _REALS[chip])
+        checks.require_dtype(x, ANY_FLOAT[chip])
         checks.require_dtype(self.target, _CLASSES[chip])
         _check_reduction(self.reduction)
         checks.require_rank(x, 1, 2)
         checks.require_shape(self.target, x.shape[:-1], "one class for each row of self")
         checks.require_shape(self.weight, x.shape[-1:], "one for each class")
         checks.require_rank(self.out, len(self._shape()), 1)
-        rules.require_loose_shape(self.out, self._shape(), f"for reduction {self.reduction}")
-        rules.require_loose_shape(self.total_weight_out, (), "for the one sum")
+        require_loose_shape(self.out, self._shape(), f"for reduction {self.reduction}")
+        require_loose_shape(self.total_weight_out, (), "for the one sum")
         if x.is_empty and not self.target.is_empty:
             raise invalid(f"self {list(x.shape)} has no classes for target to name")
 
     def plan(self, executor: OpExecutor) -> None:
         if self.x.is_empty:
             if self.reduction:
-                rules.fill_output(self.out, nan if self.reduction == MEAN else 0, executor)
-                rules.fill_output(self.total_weight_out, 0, executor)
+                fill_output(self.out, nan if self.reduction == MEAN else 0, executor)
+                fill_output(self.total_weight_out, 0, executor)
             return
         loss, weights = self._terms(executor)
         if self.reduction:
             loss, total = _total(loss, executor), _total(weights, executor)
             loss = ops.real_div(loss, total, executor) if self.reduction == MEAN else loss
-            rules.deliver(total, self.total_weight_out, executor)
-        rules.deliver(loss, self.out, executor)
+            deliver(total, self.total_weight_out, executor)
+        deliver(loss, self.out, executor)
 
     def _terms(self, executor: OpExecutor) -> tuple[Tensor, Tensor]:
-        target = rules.converted(as_stored(self.target, executor), DType.INT64, executor)
+        target = as_dtype(as_stored(self.target, executor), DType.INT64, executor)
         counts = ops.not_equal(target, Scalar(DType.INT64, self.ignore_index), executor)
         classes = ops.select(counts, target, Scalar(DType.INT64, 0), executor, dtype=DType.INT64)
         rows = classes.shape or (1,)
@@ -154,7 +148,3 @@ class NllLoss(Family):
         loss = ops.neg(ops.mul(weights, picked(self.x), executor), executor)
         loss, weights = (ops.select(counts, x, 0.0, executor, dtype=F32) for x in (loss, weights))
         return loss, weights
-
-
-def _widened(x: Tensor, executor: OpExecutor) -> Tensor:
-    return l0op.cast(l0op.contiguous(x, executor), F32, executor)

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from math import inf
 
+from aclnn.ops.axes import axes_of
+from aclnn.ops.dtypes import BASIC
 from aclnn.ops.family import listed
-from aclnn.ops.reduction import rules
-from aclnn.ops.reduction.base import Fit, Reduction
+from aclnn.ops.reduction.base import Fit, Reduction, require_dtype_argument
+from aclnn.ops.steps import as_dtype
 from executor import (
     FLOATS,
     Bool,
@@ -23,11 +25,11 @@ from executor import (
 from l0op.reduction.reduce import lp_norm
 
 # Older chips check no dtype, and cast whatever they can to float32.
-_OLD = (*rules.REALS, DType.BOOL)
+_OLD = [dtype for dtype in BASIC if dtype not in FLOATS]
 
 
 class _Norm(Reduction):
-    accepts = listed(*FLOATS, a2=_OLD[len(FLOATS) :], a310p=_OLD[len(FLOATS) :])
+    accepts = listed(*FLOATS, a2=_OLD, a310p=_OLD)
     fit = Fit.EXACT
     of_nothing = 0
 
@@ -36,7 +38,7 @@ class _Norm(Reduction):
     keepdim: Bool
 
     def axes(self) -> Sequence[int]:
-        return rules.axes_of(self.dim, self.x)
+        return axes_of(self.dim, self.x)
 
     def keeps_axes(self) -> bool:
         return self.keepdim
@@ -58,7 +60,7 @@ class _Norm(Reduction):
             p *= inf
         x, (dtype,) = self.x, self.result_dtypes()
         if dtype is not DType.FLOAT:
-            x = rules.converted(x, dtype, executor)
+            x = as_dtype(x, dtype, executor)
         return [lp_norm(x, p, self.axes(), self.keepdim, self.out.dtype, executor)]
 
 
@@ -90,6 +92,6 @@ class LinalgVectorNorm(_Norm):
         for tensor in self.x, self.out:
             if tensor.dtype.is_complex:
                 raise invalid(f"{tensor.name} is {tensor.dtype}; expected a real dtype")
-        rules.require_dtype_argument(self.out, self.dtype)
+        require_dtype_argument(self.out, self.dtype)
         if chip is Chip.A950:
             checks.require_listed("dtype", self.dtype, sorted({self.x.dtype, DType.FLOAT}))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import nan
 
+from aclnn.ops.dtypes import ANY_NUMBER, ANY_REAL_OR_COMPLEX
 from aclnn.ops.promotion import can_cast
-from aclnn.ops.reduction.base import AlongDims, AlongOneDim, Fit, Reduction
-from aclnn.ops.reduction.rules import EVERY_KIND, NUMBERS_OR_COMPLEX, require_dtype_argument
+from aclnn.ops.reduction.base import AlongDims, AlongOneDim, Fit, Reduction, require_dtype_argument
 from executor import Bool, Chip, DataType, DType, OpExecutor, Tensor, checks, invalid, late_failure
 from l0op.reduction.reduce import reduce_any, reduce_mean, reduce_prod, reduce_sum
 
@@ -14,7 +14,7 @@ class ReduceSum(AlongDims):
     """The sum of self, cast to `dtype`, along `dims`. In BOOL it is whether any is true."""
 
     api = "aclnnReduceSum"
-    accepts = EVERY_KIND
+    accepts = ANY_NUMBER
     spelled = {"dim": "const aclIntArray* dims", "keepdim": "bool keepDims"}
     of_nothing = 0
 
@@ -38,7 +38,7 @@ class ReduceSum(AlongDims):
 
 class _Mean(AlongDims):
     header = "aclnn_mean.h"
-    accepts = NUMBERS_OR_COMPLEX
+    accepts = ANY_REAL_OR_COMPLEX
     spelled = {"keepdim": "bool keepDim"}
     of_nothing = nan
 
@@ -80,7 +80,7 @@ class MeanV2(_Mean):
 
 class _Product(Reduction):
     header = "aclnn_prod.h"
-    accepts = EVERY_KIND
+    accepts = ANY_NUMBER
     of_nothing = 1
 
     def check_outputs(self, chip: Chip) -> None:

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
+from aclnn.ops.axes import axes_of, axis_of
+from aclnn.ops.dtypes import ANY_BASIC, REALS
 from aclnn.ops.family import Family, listed
 from aclnn.ops.promotion import promote
-from aclnn.ops.reduction import rules
 from aclnn.ops.reduction.base import AlongDims, Fit
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import as_dtype, fill_output
 from executor import Chip, DType, OpExecutor, Output, Tensor, checks, invalid, reads, writes
 from executor.dtypes import WIDE_UNSIGNED
 from l0op.reduction.reduce import reduce_all, reduce_any
@@ -15,7 +18,7 @@ from l0op.reduction.tensor_equal import tensor_equal
 
 
 class _Truth(AlongDims):
-    accepts = rules.NUMBERS_OR_BOOL
+    accepts = ANY_BASIC
 
     def result_dtypes(self) -> Sequence[DType]:
         return [DType.BOOL]
@@ -48,7 +51,7 @@ class Any(_Truth):
 
     def axes(self) -> Sequence[int]:
         """This API alone lets dims repeat."""
-        return rules.axes_of([*{rules.axis_of(dim, self.x) for dim in self.dim}], self.x)
+        return axes_of([*{axis_of(dim, self.x) for dim in self.dim}], self.x)
 
     def reduce(self, executor: OpExecutor) -> Sequence[Tensor]:
         return [reduce_any(self.x, self.axes(), self.keepdim, executor)]
@@ -58,7 +61,7 @@ class Equal(Family):
     """Whether self and other have one shape, and equal elements once they are promoted."""
 
     api = "aclnnEqual"
-    accepts = listed(*rules.REALS, DType.BOOL, *WIDE_UNSIGNED)
+    accepts = listed(*REALS, DType.BOOL, *WIDE_UNSIGNED)
 
     x: Annotated[Tensor, reads(name="self")]
     other: Annotated[Tensor, reads()]
@@ -79,14 +82,14 @@ class Equal(Family):
     def check(self, chip: Chip) -> None:
         self._common_dtype(chip)
         checks.require_dtype(self.out, [DType.BOOL])
-        checks.require_rank(self.x, 0, rules.MAX_RANK)
-        checks.require_rank(self.other, 0, rules.MAX_RANK)
+        checks.require_rank(self.x, 0, MAX_RANK)
+        checks.require_rank(self.other, 0, MAX_RANK)
         checks.require_shape(self.out, [1], "for the one answer")
 
     def plan(self, executor: OpExecutor) -> None:
         if self.x.shape != self.other.shape or self.x.is_empty:
-            rules.fill_output(self.out, self.x.shape == self.other.shape, executor)
+            fill_output(self.out, self.x.shape == self.other.shape, executor)
             return
         dtype = self._common_dtype(executor.chip)
-        x, other = (rules.converted(each, dtype, executor) for each in (self.x, self.other))
+        x, other = (as_dtype(each, dtype, executor) for each in (self.x, self.other))
         l0op.view_copy(tensor_equal(x, other, executor), self.out, executor)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import inf, nan
 from typing import Annotated, ClassVar
 
+from aclnn.ops.axes import axes_of
 from aclnn.ops.family import listed
-from aclnn.ops.reduction import rules
 from aclnn.ops.reduction.base import Fit, Reduction
+from aclnn.ops.steps import constant
 from executor import FLOATS, Bool, Chip, DType, Int64, IntArray, OpExecutor, Tensor, checks, writes
 from l0op.reduction.reduce import reduce_mean, reduced_count, spread_and_mean
 
@@ -25,7 +26,7 @@ class _Spread(Reduction):
         raise NotImplementedError
 
     def axes(self) -> Sequence[int]:
-        return rules.axes_of(self.dim, self.x)
+        return axes_of(self.dim, self.x)
 
     def shape_fit(self) -> Fit:
         return Fit.LATE if self.takes_root and not self.dim else Fit.EXACT
@@ -39,7 +40,7 @@ class _Spread(Reduction):
         count, correction = reduced_count(x, axes), self.lost_degrees()
         if count <= correction and executor.chip in self.fills_on:
             filler = nan if count == 1 else inf
-            spread = rules.constant(filler, x.dtype, self.result_shape(), executor)
+            spread = constant(filler, x.dtype, self.result_shape(), executor)
             return (
                 [spread, reduce_mean(x, axes, keep, x.dtype, executor)] if wanted > 1 else [spread]
             )

@@ -3,39 +3,19 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
+from aclnn.ops.dtypes import BASIC
 from aclnn.ops.family import Family
-from aclnn.ops.reduction.rules import MAX_RANK, REALS
-from executor import (
-    FLOAT8S,
-    Chip,
-    DType,
-    Format,
-    OpExecutor,
-    Output,
-    Tensor,
-    checks,
-    invalid,
-    reads,
-    writes,
-)
+from aclnn.ops.refusals import MAX_RANK
+from executor import FLOAT8S, Chip, DType, Format, OpExecutor, Output, Tensor, checks, reads, writes
 from executor.chips import DTypesByChip
 from executor.tensor import Shape
 from l0op.indexing.selection import as_stored
 
-BASIC = (*REALS, DType.BOOL)
 EVERY_FLOAT8 = (*FLOAT8S, DType.FLOAT8_E8M0)
 
 
 def basic_without(*dtypes: DType) -> list[DType]:
     return [dtype for dtype in BASIC if dtype not in dtypes]
-
-
-def require_same_format(tensor: Tensor, model: Tensor) -> None:
-    if tensor.storage_format is not model.storage_format:
-        raise invalid(
-            f"{tensor.name} has format {tensor.storage_format}; "
-            f"expected {model.storage_format}, as {model.name}"
-        )
 
 
 def output_like(x: Tensor, dtype: DType, shape: Shape) -> Output:

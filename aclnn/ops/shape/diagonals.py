@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from aclnn.ops.dtypes import BASIC
 from aclnn.ops.family import CONST_SELF_REF, SELF_REF, Family, listed
-from aclnn.ops.reduction.rules import MAX_RANK
-from aclnn.ops.shape.base import BASIC, Rearrangement, basic_without, require_same_format
+from aclnn.ops.refusals import MAX_RANK, require_same_format
+from aclnn.ops.shape.base import Rearrangement, basic_without
 from executor import Chip, DType, Int64, OpExecutor, Output, Tensor, checks, invalid, writes
 from executor.dtypes import WIDE_UNSIGNED
 from l0op.indexing.selection import as_stored

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
+from aclnn.ops.dtypes import BASIC
 from aclnn.ops.family import Family, listed
 from aclnn.ops.promotion import can_cast, promote
-from aclnn.ops.reduction.rules import MAX_RANK, converted, require_loose_shape
-from aclnn.ops.shape.base import BASIC, EVERY_FLOAT8, output_like, require_same_format
+from aclnn.ops.refusals import MAX_RANK, require_loose_shape, require_same_format
+from aclnn.ops.shape.base import EVERY_FLOAT8, output_like
+from aclnn.ops.steps import as_dtype
 from executor import (
     FLOAT4S,
     AclnnError,
@@ -40,7 +42,7 @@ class _Join(Family):
 
     def axis_among(self, rank: int) -> int:
         if not -rank <= self.dim < rank:
-            raise invalid(f"dim {self.dim} is out of range; expected {-rank} to {rank - 1}")
+            raise invalid(f"dim is {self.dim}; expected {-rank} to {rank - 1}")
         return self.dim % rank
 
     def check_members(self, members: Sequence[Tensor], chip: Chip) -> None:
@@ -54,7 +56,7 @@ class _Join(Family):
         """In out's dtype, by way of the common one."""
         inputs = [as_stored(member, executor) for member in members]
         for dtype in _common_dtype(members), self.out.dtype:
-            inputs = [converted(x, dtype, executor) for x in inputs]
+            inputs = [as_dtype(x, dtype, executor) for x in inputs]
         return inputs
 
 

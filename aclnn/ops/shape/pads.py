@@ -1,8 +1,10 @@
 """aclnnConstantPadNd and aclnnReflectionPad1d."""
 
 import l0op
+from aclnn.ops.dtypes import BASIC
 from aclnn.ops.family import listed
-from aclnn.ops.shape.base import BASIC, EVERY_FLOAT8, Rearrangement, require_same_format
+from aclnn.ops.refusals import require_same_format
+from aclnn.ops.shape.base import EVERY_FLOAT8, Rearrangement
 from executor import (
     FLOAT4S,
     Chip,

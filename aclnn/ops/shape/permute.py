@@ -8,6 +8,7 @@ from aclnn.api.apply import call_with_output
 from aclnn.api.outputs import dtype_of
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
+from aclnn.ops.refusals import MAX_RANK
 from executor import (
     FLOAT8S,
     Chip,
@@ -64,7 +65,7 @@ class Permute(Spec):
         x, out = self.x, self.out
         checks.require_dtype(x, DTYPES[chip])
         checks.require_same_dtype(out, x)
-        checks.require_rank(x, 0, 8)
+        checks.require_rank(x, 0, MAX_RANK)
         shape = self._shape()
         checks.require_rank(out, x.rank, x.rank)
         if not x.is_empty:

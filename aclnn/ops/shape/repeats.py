@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
+from aclnn.ops.axes import axis_of
+from aclnn.ops.dtypes import BASIC, INDICES
 from aclnn.ops.family import Family, listed
-from aclnn.ops.reduction.rules import INDICES, MAX_RANK, axis_of, deliver
-from aclnn.ops.shape.base import BASIC, Rearrangement, basic_without
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.shape.base import Rearrangement, basic_without
+from aclnn.ops.steps import deliver
 from executor import (
     FLOAT8S,
     Chip,

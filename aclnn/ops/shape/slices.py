@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import Annotated
 
 import l0op
+from aclnn.ops.axes import axes_of, axis_of
+from aclnn.ops.dtypes import BASIC
 from aclnn.ops.family import listed
-from aclnn.ops.reduction.rules import MAX_RANK, axes_of, axis_of
-from aclnn.ops.shape.base import BASIC, Rearrangement, basic_without
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.shape.base import Rearrangement, basic_without
 from executor import DType, Int64, IntArray, OpExecutor, Tensor, checks, invalid, reads
 from executor.dtypes import COMPLEXES, WIDE_UNSIGNED
 from executor.tensor import Shape

@@ -58,7 +58,7 @@ def _along_axis_refusals(out: Values, index: Values) -> Iterator[Refusal]:
     yield Refusal("dtype", [blank(DType.HIFLOAT8, (4, 5)), 0, index, out], "self is HIFLOAT8")
     yield Refusal("out-dtype", [_X, 0, index, blank(F16, out.shape)], "out is FLOAT16")
     yield Refusal("index-dtype", [_X, 0, blank(DType.INT16, index.shape), out], "index is INT16")
-    yield Refusal("dim", [_X, 2, index, out], "dim 2")
+    yield Refusal("dim", [_X, 2, index, out], "dim is 2")
     yield Refusal("out-shape", [_X, 0, index, _X], "out has shape [4, 5]; expected [3, 5]")
     yield Refusal("rank-9", [blank(F32, [1] * 9), 0, index, out], "has rank 9")
 

@@ -61,7 +61,7 @@ def source_refusals(spec: type[Spec], chip: Chip) -> Iterator[Refusal]:
     yield Refusal("source-dtype", call(source=blank(F16, (3, 5))), "source is FLOAT16")
     yield Refusal("index-dtype", call(index=blank(F32, [3])), "index is FLOAT")
     yield Refusal("index-rank", call(index=blank(I64, (3, 1))), "has rank 2")
-    yield Refusal("dim", call(dim=-3), "dim -3")
+    yield Refusal("dim", call(dim=-3), "dim is -3")
     yield Refusal("source-shape", call(source=_X), "source has shape [4, 5]; expected [3, 5]")
     yield Refusal("0-d-source", call(source=blank(F32, ())), "source has shape []")
     yield Refusal("out-shape", call(out=_ROWS), "has shape [3, 5]; expected [4, 5]")
@@ -81,7 +81,7 @@ def fill_samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
 
 def fill_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("null", [_X, 0, None, _ONE, _X], "index is null", PARAM_NULLPTR)
-    yield Refusal("dim", [_X, 2, (0,), _ONE, _X], "dim 2")
+    yield Refusal("dim", [_X, 2, (0,), _ONE, _X], "dim is 2")
     yield Refusal("complex", [_X, 0, (0,), _IMAGINARY, _X], "expected a real number")
     yield Refusal("out-shape", [_X, 0, (0,), _ONE, _ROWS], "out has shape [3, 5]")
     for index in 4, -5:
@@ -161,7 +161,7 @@ def scatter_refusals(spec: type[Spec], chip: Chip) -> Iterator[Refusal]:
     yield Refusal("null", call(index=None), "index is null", PARAM_NULLPTR)
     yield Refusal("dtype", call(x=wide, out=wide), "self is UINT16")
     yield Refusal("index-dtype", call(index=_ROWS), "index is FLOAT")
-    yield Refusal("dim", call(dim=2), "dim 2")
+    yield Refusal("dim", call(dim=2), "dim is 2")
     yield Refusal("ranks", call(index=_VECTOR), "expected rank 2")
     yield Refusal("larger", call(index=blank(I64, (3, 6))), "larger than self")
     yield Refusal("out-shape", call(out=_ROWS), "out has shape [3, 5]")

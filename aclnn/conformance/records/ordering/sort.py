@@ -77,7 +77,7 @@ def refusals(spec: type[Spec], chip: Chip) -> Iterator[Refusal]:
     x, narrow, misfit = blank(F32, (2, 3)), blank(I32, (2, 3)), blank(I64, [6])
     yield from refuse_other_dtypes(DTYPES[spec](chip), partial(call, spec))
     yield Refusal("null-self", [None, *call(spec, x)[1:]], "self is null", PARAM_NULLPTR)
-    yield Refusal("dim", call(spec, x, 2), "dim 2 is out of range")
+    yield Refusal("dim", call(spec, x, 2), "dim is 2")
     yield Refusal("int32-indices", call(spec, x, out=narrow, indices_out=narrow), "expected INT64")
     yield Refusal("shape", call(spec, x, out=misfit, indices_out=misfit), "shape [6]")
     if spec is Sort:

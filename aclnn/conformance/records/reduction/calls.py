@@ -116,8 +116,8 @@ class Calls:
         if self.checks_self(chip):
             yield from refuse_other_dtypes(self.dtypes(chip), self)
         if "dim" in self.spec.model_fields:
-            yield Refusal("dim-2", self(x, [2]), "dim 2 is out of range; expected -2 to 1")
-            yield Refusal("dim--3", self(x, [-3]), "dim -3 is out of range")
+            yield Refusal("dim-2", self(x, [2]), "dim is 2; expected -2 to 1")
+            yield Refusal("dim--3", self(x, [-3]), "dim is -3")
         for name, dtype in self.outputs.items():
             wrong = {name: blank(F32 if dtype is None else dtype, [5])}
             yield Refusal(f"{name}-shape", self(x, [-1], False, **wrong), "shape [5]", self.misfit)

@@ -48,7 +48,7 @@ def cat_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("null-list", [None, 0, out], "tensors is null", PARAM_NULLPTR)
     yield Refusal("null-item", [[X, None], 0, out], "tensors[1] is null", PARAM_NULLPTR)
     yield Refusal("0-d", [[blank(F32, ())] * 2, 0, blank(F32, [2])], "has rank 0")
-    yield Refusal("dim", [[X, X], 2, out], "dim 2 is out of range; expected -2 to 1")
+    yield Refusal("dim", [[X, X], 2, out], "dim is 2; expected -2 to 1")
     yield Refusal("extent", [[X, blank(F32, (3, 5))], 0, out], "tensors[1] has shape [3, 5]")
     yield Refusal("rank", [[X, blank(F32, [3])], 1, out], "tensors[1] has shape [3]")
     yield Refusal("formats", [[X, tagged(X, Format.NC)], 0, out], "tensors[1] has format NC")
@@ -74,7 +74,7 @@ def stack_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("null-out", [[X, X], 0, None], "out is null", INNER_NULLPTR)
     yield Refusal("null-item", [[X, None], 0, out], "tensors[1] is null", PARAM_NULLPTR)
     yield Refusal("no-tensors", [[], 0, out], "empty list")
-    yield Refusal("dim", [[X, X], -4, out], "dim -4 is out of range; expected -3 to 2")
+    yield Refusal("dim", [[X, X], -4, out], "dim is -4; expected -3 to 2")
     yield Refusal("shapes", [[X, blank(F32, (4, 3))], 0, out], "tensors[1] has shape [4, 3]")
 
 

@@ -57,7 +57,7 @@ def int_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
 
 def int_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("0-d", [POINT, 2, 0, 2, blank(F32, [2])], "has rank 0")
-    yield Refusal("dim", [X, 1, 2, 4, X], "dim 2 is out of range")
+    yield Refusal("dim", [X, 1, 2, 4, X], "dim is 2")
     yield Refusal("size", [X, 2, 0, 7, blank(F32, (7, 4))], "outputSize is 7; expected 6")
 
 

@@ -26,7 +26,7 @@ def slice_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
 
 def slice_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("0-d", [POINT, 0, 0, 1, 1, POINT], "has rank 0")
-    yield Refusal("dim", [X, 2, 0, 4, 1, X], "dim 2 is out of range")
+    yield Refusal("dim", [X, 2, 0, 4, 1, X], "dim is 2")
     for step in 0, -1:
         yield Refusal(f"step-{step}", [X, 1, 0, 4, step, X], f"is {step}; expected 1 or more")
 
@@ -57,7 +57,7 @@ def flip_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
 
 def flip_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("twice", [X, (1, -1), X], "twice")
-    yield Refusal("dim", [X, (2,), X], "dim 2 is out of range")
+    yield Refusal("dim", [X, (2,), X], "dim is 2")
 
 
 def roll_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
@@ -76,7 +76,7 @@ def roll_refusals(chip: Chip) -> Iterator[Refusal]:
     for shifts, dims in ((1, 2), (0,)), ((1, 2), ()), ((), ()):
         yield Refusal(f"{shifts}-{dims}", [X, shifts, dims, X], "one shift for each dim")
     yield Refusal("0-d", [POINT, (1,), (0,), POINT], "expected no dims")
-    yield Refusal("dim", [X, (1,), (2,), X], "dim 2 is out of range")
+    yield Refusal("dim", [X, (1,), (2,), X], "dim is 2")
 
 
 _SLICED = taking("B", less="DOUBLE INT16")

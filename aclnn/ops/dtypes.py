@@ -1,7 +1,8 @@
-"""Short names for the dtypes, and the sets of them that elementwise APIs take."""
+"""Short names for the dtypes, and the sets of them that several families take."""
 
 from math import inf
 
+from aclnn.ops.family import listed
 from executor import FLOATS, DType
 from executor.dtypes import COMPLEXES, INTEGERS
 
@@ -13,8 +14,17 @@ BOOL = DType.BOOL
 
 ALL_FLOATS = (*FLOATS, F64)
 INEXACT = (*ALL_FLOATS, *COMPLEXES)
-REALS = (*ALL_FLOATS, *INTEGERS, BOOL)
-NUMBERS = (*REALS, *COMPLEXES)
+REALS = (*ALL_FLOATS, *INTEGERS)
+BASIC = (*REALS, BOOL)
+NUMBERS = (*BASIC, *COMPLEXES)
+INDICES = (I32, I64)
+
+# The same by chip, for `accepts`, `reads` and `writes`.
+ANY_FLOAT = listed(*FLOATS)
+ANY_REAL = listed(*REALS)
+ANY_BASIC = listed(*BASIC)
+ANY_REAL_OR_COMPLEX = listed(*REALS, *COMPLEXES)
+ANY_NUMBER = listed(*NUMBERS)
 
 
 def limits(dtype: DType) -> tuple[float, float]:
