@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 
 from aclnn.conformance.case import Reason, Skip
 from aclnn.conformance.drafts.draft import Draft
-from aclnn.conformance.drafts.fills import Fill
 from executor import DType, Format, Spec
 from executor.status import PARAM_NULLPTR
 
@@ -67,10 +66,6 @@ def nulled(*names: str) -> Rule:
 
 def changed(name: str, value: Callable[[Draft], object], how: str) -> Rule:
     return lambda draft: draft.repair(name, value(draft), how)
-
-
-def refilled(name: str, fill: Callable[[Draft], Fill], how: str) -> Rule:
-    return lambda draft: draft.refill(name, fill(draft), how)
 
 
 def typed(name: str, dtype: DType) -> Rule:

@@ -93,10 +93,6 @@ def as_older_chips(tensor: DType, scalar: DType) -> DType:
     return promoted(tensor, scalar) if scalar in PARTS else by_kind(tensor, scalar)
 
 
-def with_scalar(chip: Chip, tensor: DType, scalar: DType) -> DType:
-    return (as_torch if chip is Chip.A950 else as_older_chips)(tensor, scalar)
-
-
 def with_rank_0(chip: Chip, a: Values, b: Values) -> DType:
     """On Ascend950, a lone tensor of rank 0 counts as a scalar."""
     if chip is Chip.A950 and bool(a.shape) != bool(b.shape):

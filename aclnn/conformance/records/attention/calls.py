@@ -8,12 +8,10 @@ import numpy as np
 from numpy.random import Generator
 
 from aclnn.conformance.inputs import random_values
+from aclnn.conformance.records.terms import blank
 from aclnn.reference.values import Values
 from executor import DType, Spec
 
-F32, F16, BF16 = DType.FLOAT, DType.FLOAT16, DType.BF16
-UNIMPLEMENTED = 561003
-blank = Values.blank
 Fields = dict[str, Any]
 
 #: The mask of the sparse modes that follow a formula.

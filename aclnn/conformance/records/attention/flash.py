@@ -7,22 +7,11 @@ from numpy.random import Generator
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.attention import calls
-from aclnn.conformance.records.attention.calls import (
-    BF16,
-    F16,
-    F32,
-    TRIANGLE,
-    UNIMPLEMENTED,
-    Fields,
-    blank,
-    shape_in,
-)
+from aclnn.conformance.records.attention.calls import TRIANGLE, Fields, shape_in
+from aclnn.conformance.records.terms import BF16, F16, F32, INVALID, NULL, UNIMPLEMENTED, blank
 from aclnn.ops.attention.flash import FlashAttentionScore, FlashAttentionScoreV4
 from aclnn.reference.attention.apis import flash_attention_score
 from executor import Chip, DType, Spec
-
-#: What the chip gives for a fault that its first checks let through.
-LATE = 161001
 
 
 def call(
@@ -82,24 +71,24 @@ def _samples(rng: Generator) -> Iterator[tuple[str, Fields]]:
 
 def _refusals() -> Iterator[tuple[str, Fields, str, int]]:
     new = partial(call, None)
-    yield "null", new(softmax_sum_out=None), "softmaxSumOut", 161001
-    yield "null layout", new(input_layout=None), "inputLayout", 161001
-    yield "mixed dtypes", new(value=blank(F16, (2, 2, 7, 8))), "value is FLOAT16", 161002
-    yield "heads", new(head_num=0), "headNum is 0", 161002
-    yield "layout", new(input_layout="BDSN"), "inputLayout is BDSN", 161002
-    yield "rank", new(input_layout="BSH"), "rank 4", 161002
-    yield "wider value", new(sizes=(8, 16)), "8, 8 and 16", 161002
-    yield "large head", new(sizes=(769, 8)), "768", 161002
-    yield "dtype", new(DType.INT32), "query is INT32", LATE
-    yield "groups", new(heads=(4, 3)), "multiple of key's 3", LATE
-    yield "wrong headNum", new(head_num=2), "not 2 heads", LATE
-    yield "shorter value", new(value=blank(F32, (2, 2, 6, 8))), "value has shape", LATE
-    yield "keepProb", new(keep_prob=0.0), "keepProb is 0", LATE
-    yield "float mask", new(atten_mask=blank(F32, (5, 7))), "attenMaskOptional is FLOAT", LATE
-    yield "larger mask", new(atten_mask=blank(DType.BOOL, (5, 8))), "[5, 7]", LATE
-    yield "small triangle", new(atten_mask=blank(DType.BOOL, (5, 7)), sparse_mode=2), "2048", LATE
-    yield "shift", new(real_shift=blank(F32, (2, 1, 5, 7))), "realShiftOptional has shape", LATE
-    yield "statistics", new(softmax_max_out=blank(F32, (2, 4, 5, 1))), "[2, 4, 5, 8]", LATE
+    yield "null", new(softmax_sum_out=None), "softmaxSumOut", NULL
+    yield "null layout", new(input_layout=None), "inputLayout", NULL
+    yield "mixed dtypes", new(value=blank(F16, (2, 2, 7, 8))), "value is FLOAT16", INVALID
+    yield "heads", new(head_num=0), "headNum is 0", INVALID
+    yield "layout", new(input_layout="BDSN"), "inputLayout is BDSN", INVALID
+    yield "rank", new(input_layout="BSH"), "rank 4", INVALID
+    yield "wider value", new(sizes=(8, 16)), "8, 8 and 16", INVALID
+    yield "large head", new(sizes=(769, 8)), "768", INVALID
+    yield "dtype", new(DType.INT32), "query is INT32", NULL
+    yield "groups", new(heads=(4, 3)), "multiple of key's 3", NULL
+    yield "wrong headNum", new(head_num=2), "not 2 heads", NULL
+    yield "shorter value", new(value=blank(F32, (2, 2, 6, 8))), "value has shape", NULL
+    yield "keepProb", new(keep_prob=0.0), "keepProb is 0", NULL
+    yield "float mask", new(atten_mask=blank(F32, (5, 7))), "attenMaskOptional is FLOAT", NULL
+    yield "larger mask", new(atten_mask=blank(DType.BOOL, (5, 8))), "[5, 7]", NULL
+    yield "small triangle", new(atten_mask=blank(DType.BOOL, (5, 7)), sparse_mode=2), "2048", NULL
+    yield "shift", new(real_shift=blank(F32, (2, 1, 5, 7))), "realShiftOptional has shape", NULL
+    yield "statistics", new(softmax_max_out=blank(F32, (2, 4, 5, 1))), "[2, 4, 5, 8]", NULL
     yield "dropout", new(keep_prob=0.9), "dropout", UNIMPLEMENTED
     yield "dropMask", new(drop_mask=blank(DType.UINT8, (35,))), "dropMask", UNIMPLEMENTED
     yield "TND", new(input_layout="TND"), "TND", UNIMPLEMENTED
@@ -120,7 +109,7 @@ def refusals(spec: type[Spec], chip: Chip) -> Iterator[Refusal]:
         found += [
             ("sink", call(None, sink=blank(F32, (4,))), "sinkOptional", UNIMPLEMENTED),
             ("ALiBi", call(None, pse_type=2), "pseType 2", UNIMPLEMENTED),
-            ("pseType", call(None, pse_type=4), "pseType is 4", LATE),
+            ("pseType", call(None, pse_type=4), "pseType is 4", NULL),
         ]
     if chip is Chip.A310P:
         found = [("chip", call(None), "310P", UNIMPLEMENTED)]

@@ -9,15 +9,16 @@ from numpy.random import Generator
 from aclnn.conformance.placement import Strided
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.attention import calls
-from aclnn.conformance.records.attention.calls import (
+from aclnn.conformance.records.attention.calls import TRIANGLE, Fields, shape_in
+from aclnn.conformance.records.terms import (
     BF16,
     F16,
     F32,
-    TRIANGLE,
+    INVALID,
+    NULL,
+    TILING,
     UNIMPLEMENTED,
-    Fields,
     blank,
-    shape_in,
 )
 from aclnn.ops.attention import fused_infer
 from aclnn.reference.attention.apis import fused_infer_attention_score
@@ -25,7 +26,6 @@ from aclnn.reference.values import Values
 from executor import Chip, DType, Spec
 
 V2, V5 = fused_infer.FusedInferAttentionScoreV2, fused_infer.FusedInferAttentionScoreV5
-TILING = 561002
 
 
 def call(
@@ -127,14 +127,14 @@ def _samples(rng: Generator) -> Iterator[tuple[str, Fields]]:
 
 def _refusals(chip: Chip) -> Iterator[tuple[str, Fields, str, int]]:
     new, cache = partial(call, None), blank(F16, (2, 7, 2, 16))
-    yield "null", new(value=None), "value is null", 161001
-    yield "null log sum", new(softmax_lse=None), "softmaxLse is null", 161001
-    yield "dtype", new(F32), "query is FLOAT", 161002
-    yield "mixed dtypes", new(pse_shift=blank(BF16, (2, 4, 5, 7))), "pseShiftOptional is", 161002
-    yield "float mask", new(atten_mask=blank(F16, (5, 7))), "attenMaskOptional is", 161002
+    yield "null", new(value=None), "value is null", NULL
+    yield "null log sum", new(softmax_lse=None), "softmaxLse is null", NULL
+    yield "dtype", new(F32), "query is FLOAT", INVALID
+    yield "mixed dtypes", new(pse_shift=blank(BF16, (2, 4, 5, 7))), "pseShiftOptional is", INVALID
+    yield "float mask", new(atten_mask=blank(F16, (5, 7))), "attenMaskOptional is", INVALID
     pages = new(**paged(None))
     wide_table = pages | {"block_table": blank(DType.INT64, (2, 3))}
-    yield "wide table", wide_table, "blockTableOptional is", 161002
+    yield "wide table", wide_table, "blockTableOptional is", INVALID
     tnd = partial(new, layout="TND", actual_seq_lengths=(2, 5), actual_seq_lengths_kv=(3, 7))
     faults = [
         ("empty lists", new(key=[], value=[]), "0 and 0"),

@@ -6,16 +6,9 @@ from functools import partial
 from numpy.random import Generator
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.convolution.tensors import (
-    BF16,
-    F16,
-    F32,
-    UNIMPLEMENTED,
-    blank,
-    replaced,
-    tensor,
-)
+from aclnn.conformance.records.convolution.tensors import blank, replaced, tensor
 from aclnn.conformance.records.matmul.float_operands import floats_of, mixtures
+from aclnn.conformance.records.terms import BF16, F16, F32, NULL, UNIMPLEMENTED
 from aclnn.ops.convolution.convolution import Convolution
 from aclnn.reference.convolution.convolution import convolution
 from executor import Chip, DType, Format
@@ -97,10 +90,8 @@ def samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
 def refusals(chip: Chip) -> Iterator[Refusal]:
     new = partial(call, None)
     up = partial(new, (1, 2, 6), (2, 3, 2), (1, 3, 7), output_padding=(0,))
-    yield Refusal("null", replaced(new(), WEIGHT, None), "weight is null", 161001)
-    yield Refusal(
-        "null outputPadding", replaced(up(), OUTPUT_PADDING, None), "outputPadding", 161001
-    )
+    yield Refusal("null", replaced(new(), WEIGHT, None), "weight is null", NULL)
+    yield Refusal("null outputPadding", replaced(up(), OUTPUT_PADDING, None), "outputPadding", NULL)
     lacking = BF16 if chip is Chip.A310P else DType.DOUBLE
     yield Refusal("dtype", new(dtypes=(F16, F16, lacking, F16)), "bias is")
     for mode in -1, 5, *[0, 3] * (chip is Chip.A310P):

@@ -7,8 +7,9 @@ from itertools import cycle
 from numpy.random import Generator
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.convolution.tensors import F16, F32, blank, replaced, tensor
+from aclnn.conformance.records.convolution.tensors import blank, replaced, tensor
 from aclnn.conformance.records.matmul.float_operands import floats_of
+from aclnn.conformance.records.terms import F16, F32, NULL
 from aclnn.ops.convolution.pixels import Im2col, UpsampleNearest2d, UpsampleNearest2dV2
 from aclnn.reference.convolution import pixels
 from executor import Chip, DType, Format
@@ -31,7 +32,7 @@ def im2col_samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
 def im2col_refusals(chip: Chip) -> Iterator[Refusal]:
     call = [blank(F16, (2, 3, 4)), (2, 2), (1, 1), (0, 0), (1, 1), blank(F16, (8, 6))]
     lacking = DType.COMPLEX128 if chip is Chip.A950 else DType.INT32
-    yield Refusal("null", replaced(call, 4, None), "stride is null", 161001)
+    yield Refusal("null", replaced(call, 4, None), "stride is null", NULL)
     yield Refusal("dtype", replaced(call, 0, blank(lacking, (2, 3, 4))), f"self is {lacking}")
     yield Refusal("no channels", replaced(call, 0, blank(F16, (0, 3, 4))), "only its batch")
     yield Refusal("one entry", replaced(call, 1, (2,)), "kernelSize is [2]")
@@ -53,7 +54,7 @@ def upsample_samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
 
 def upsample_refusals(chip: Chip) -> Iterator[Refusal]:
     x, out = blank(F16, (1, 2, 3, 4)), blank(F16, (1, 2, 6, 8))
-    yield Refusal("null", [x, None, out], "outputSize is null", 161001)
+    yield Refusal("null", [x, None, out], "outputSize is null", NULL)
     yield Refusal("dtype", [blank(DType.INT8, x.shape), (6, 8), out], "self is INT8")
     yield Refusal("dtype of out", [x, (6, 8), blank(F32, out.shape)], "out is FLOAT")
     yield Refusal("rank", [blank(F16, (2, 3, 4)), (6, 8), out], "rank 3")

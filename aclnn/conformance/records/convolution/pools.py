@@ -9,16 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.convolution.tensors import (
-    BF16,
-    F16,
-    F32,
-    UNIMPLEMENTED,
-    blank,
-    replaced,
-    tensor,
-)
+from aclnn.conformance.records.convolution.tensors import blank, replaced, tensor
 from aclnn.conformance.records.matmul.float_operands import floats_of
+from aclnn.conformance.records.terms import BF16, F16, F32, NULL, UNIMPLEMENTED
 from aclnn.ops.convolution import average, maximum
 from aclnn.reference.convolution import pools
 from aclnn.reference.values import Values
@@ -52,7 +45,7 @@ def _refusals(call: Sequence[object], out_at: int) -> Iterator[Refusal]:
     """What every pool refuses. `call` is a good one, of a tensor like X."""
     x, out = call[0], call[out_at]
     assert isinstance(x, Values) and isinstance(out, Values)
-    yield Refusal("null", replaced(call, 1, None), "is null", 161001)
+    yield Refusal("null", replaced(call, 1, None), "is null", NULL)
     yield Refusal("dtype", replaced(call, 0, blank(DType.DOUBLE, x.shape)), "self is DOUBLE")
     yield Refusal("rank", replaced(call, 0, blank(x.dtype, (4, 6))), "rank 2")
     yield Refusal("no channels", replaced(call, 0, blank(x.dtype, (1, 0, 4, 6))), "only its batch")

@@ -9,8 +9,6 @@ from aclnn.conformance.inputs import random_values
 from aclnn.reference.values import Values
 from executor import DType, Format
 
-F32, F16, BF16 = DType.FLOAT, DType.FLOAT16, DType.BF16
-UNIMPLEMENTED = 561003
 TAGS = {3: Format.NCL, 4: Format.NCHW, 5: Format.NCDHW}
 
 

@@ -7,6 +7,7 @@ from aclnn.conformance.inputs import edge_values, random_values
 from aclnn.conformance.placement import Strided
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.elementwise.rows import on_chip, plus
+from aclnn.conformance.records.terms import I4, blank
 from aclnn.ops.elementwise.cast import Cast
 from aclnn.reference.elementwise.cast import cast
 from aclnn.reference.elementwise.promotion import ALL, C32, C64, F16, F32, I8, I32, UW
@@ -14,7 +15,6 @@ from aclnn.reference.values import Values
 from executor import FLOAT4S, FLOAT8S, FLOATS, Chip, DType
 from executor.status import INNER_NULLPTR, PARAM_NULLPTR
 
-I4, blank = DType.INT4, Values.blank
 _SOURCES = plus(*ALL, *UW, a950=(C32, *FLOAT8S, *FLOAT4S))
 # Each of the first converts to each of the second, and back.
 _GROUPS = [

@@ -6,16 +6,9 @@ import numpy as np
 
 from aclnn.conformance.inputs import edge_values, random_between
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.indexing.inputs import (
-    BOOL,
-    F16,
-    F32,
-    I32,
-    I64,
-    blank,
-    dtypes,
-    elements,
-)
+from aclnn.conformance.records.accepted import dtypes
+from aclnn.conformance.records.indexing.inputs import elements
+from aclnn.conformance.records.terms import BOOL, F16, F32, I32, I64, blank
 from aclnn.ops.indexing import compactions
 from aclnn.reference.indexing import gathers as reference
 from aclnn.reference.values import Values

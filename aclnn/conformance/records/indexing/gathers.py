@@ -3,19 +3,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.indexing.inputs import (
-    BOOL,
-    F16,
-    F32,
-    I32,
-    I64,
-    absent,
-    blank,
-    blocked,
-    dtypes,
-    elements,
-    positions,
-)
+from aclnn.conformance.records.accepted import dtypes
+from aclnn.conformance.records.indexing.inputs import absent, blocked, elements, positions
+from aclnn.conformance.records.terms import BOOL, F16, F32, I32, I64, blank
 from aclnn.ops.indexing import advanced, gathers
 from aclnn.reference.indexing import gathers as reference
 from aclnn.reference.values import Values

@@ -1,4 +1,4 @@
-"""Inputs for the indexing records. The dtypes are written out apart from the specs' own."""
+"""Inputs for the indexing records."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,26 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from aclnn.conformance.inputs import random_between
+from aclnn.conformance.records.terms import F32, I64, blank
 from aclnn.reference.values import Values
-from executor import Chip, DType, Format
-
-F32, F16, BF16, BOOL = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.BOOL
-I32, I64 = DType.INT32, DType.INT64
-blank = Values.blank
-
-_SETS = {
-    "B": "FLOAT FLOAT16 DOUBLE INT8 UINT8 INT16 INT32 INT64 BOOL",
-    "U": "UINT16 UINT32 UINT64",
-    "C": "COMPLEX64 COMPLEX128",
-}
-
-
-def dtypes(chip: Chip, names: str, a950: str = "") -> list[DType]:
-    """B, U and C stand for the basic, the wide unsigned and the complex dtypes."""
-    words = f"{names} {a950 if chip is Chip.A950 else ''}".split()
-    words += ["BF16"] * ("B" in words and chip is not Chip.A310P)
-    found = [DType[name] for word in words for name in _SETS.get(word, word).split()]
-    return list(dict.fromkeys(found))
+from executor import DType, Format
 
 
 def elements(rng: np.random.Generator, dtype: DType, shape: Sequence[int]) -> Values:

@@ -4,7 +4,9 @@ import numpy as np
 
 from aclnn.conformance.inputs import random_between
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.indexing.inputs import BOOL, F16, F32, blank, dtypes, elements
+from aclnn.conformance.records.accepted import dtypes
+from aclnn.conformance.records.indexing.inputs import elements
+from aclnn.conformance.records.terms import BOOL, F16, F32, blank
 from aclnn.ops.indexing.masked_scatter import InplaceMaskedScatter
 from aclnn.reference.indexing.scatters import masked_scatter
 from executor import Chip, DType

@@ -5,20 +5,10 @@ from functools import partial
 import numpy as np
 
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
+from aclnn.conformance.records.accepted import dtypes
 from aclnn.conformance.records.indexing.gathers import subscripts
-from aclnn.conformance.records.indexing.inputs import (
-    BF16,
-    BOOL,
-    F16,
-    F32,
-    I32,
-    I64,
-    absent,
-    blank,
-    dtypes,
-    elements,
-    positions,
-)
+from aclnn.conformance.records.indexing.inputs import absent, elements, positions
+from aclnn.conformance.records.terms import BF16, BOOL, F16, F32, I32, I64, blank
 from aclnn.ops.indexing import advanced, scatters, slice_updates
 from aclnn.reference.indexing import scatters as reference
 from aclnn.reference.values import Values

@@ -1,25 +1,19 @@
 """What the family's samples share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import cycle
 
 import numpy as np
 
+from aclnn.conformance.records.accepted import floats_of
+from aclnn.conformance.records.terms import BF16, F32, blank
 from aclnn.reference.values import Values
 from executor import Chip, DType
-
-F32, F16, BF16 = DType.FLOAT, DType.FLOAT16, DType.BF16
-LATE, TILING = 561103, 561002
-blank = Values.blank
 
 #: Around the lengths at which lines stop lying side by side, and need no padding.
 ROWS = (1, 1), (37, 5), (64, 31), (3, 32), (2, 3, 33), (2, 96), (2, 1100)
 #: Shared among threads.
 LARGE = 70, 2000
-
-
-def floats_of(chip: Chip) -> Sequence[DType]:
-    return (F32, F16) if chip is Chip.A310P else (F32, F16, BF16)
 
 
 def lacking(chip: Chip) -> DType:

@@ -9,18 +9,9 @@ from numpy.random import Generator
 
 from aclnn.conformance.inputs import random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.normalization.common import (
-    F16,
-    F32,
-    LARGE,
-    LATE,
-    TILING,
-    awkward_rows,
-    blank,
-    floats_of,
-    lacking,
-    like,
-)
+from aclnn.conformance.records.accepted import floats_of
+from aclnn.conformance.records.normalization.common import LARGE, awkward_rows, lacking, like
+from aclnn.conformance.records.terms import F16, F32, LATE, NULL, TILING, blank
 from aclnn.ops.normalization.gates import GeGlu, GeGluV3, SwiGlu
 from aclnn.ops.normalization.rotary import RotaryPositionEmbedding
 from aclnn.reference.normalization import gates
@@ -51,7 +42,7 @@ def swi_samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
 
 def swi_refusals(chip: Chip) -> Iterator[Refusal]:
     x, out = blank(F32, (3, 32)), blank(F32, (3, 16))
-    yield Refusal("null", [x, -1, None], "out", 161001)
+    yield Refusal("null", [x, -1, None], "out", NULL)
     yield Refusal("dtype", [blank(lacking(chip), (3, 32)), -1, out], "x is")
     yield Refusal("dtype of out", [x, -1, blank(F16, (3, 16))], "out is")
     yield Refusal("dim", [x, 2, out], "dim is 2", TILING)
@@ -69,7 +60,7 @@ def ge_v3_samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
 
 def ge_v3_refusals(chip: Chip) -> Iterator[Refusal]:
     x, out = blank(F32, (3, 4)), blank(F32, (3, 2))
-    yield Refusal("null", [x, 1, 0, False, out, None], "outGelu", 161001)
+    yield Refusal("null", [x, 1, 0, False, out, None], "outGelu", NULL)
     yield Refusal("dtype", [blank(lacking(chip), (3, 4)), 1, 0, False, out, out], "self is")
     yield Refusal("dim", [x, -3, 0, False, out, out], "dim is -3")
     yield Refusal("odd", [x, 0, 0, False, out, out], "odd size")
@@ -111,7 +102,7 @@ def rotary_refusals(chip: Chip) -> Iterator[Refusal]:
         return [x, cos, cos, mode, x]
 
     is_950, x = chip is Chip.A950, blank(F32, (1, 2, 2, 4))
-    yield Refusal("null", [x, None, x, 0, x], "cos", 161001)
+    yield Refusal("null", [x, None, x, 0, x], "cos", NULL)
     yield Refusal("dtype", [x, x, blank(F16, x.shape), 0, x], "sin is", LATE)
     yield Refusal("rank", call((2, 4) if is_950 else (2, 2, 4), 0), "has rank", LATE)
     yield Refusal("mode", call(x.shape, 4 if is_950 else 2), "mode is", LATE)

@@ -9,17 +9,9 @@ from numpy.random import Generator
 
 from aclnn.conformance.inputs import random_between, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.normalization.common import (
-    F16,
-    F32,
-    LATE,
-    awkward_rows,
-    blank,
-    floats_of,
-    lacking,
-    like,
-    typed_rows,
-)
+from aclnn.conformance.records.accepted import floats_of
+from aclnn.conformance.records.normalization.common import awkward_rows, lacking, like, typed_rows
+from aclnn.conformance.records.terms import F16, F32, INVALID, LATE, NULL, UNIMPLEMENTED, blank
 from aclnn.ops.normalization.batch_norm import BatchNorm
 from aclnn.ops.normalization.layer_norm import GroupNorm, LayerNorm
 from aclnn.reference.normalization import norms
@@ -49,7 +41,7 @@ def layer_samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
 def layer_refusals(chip: Chip) -> Iterator[Refusal]:
     x, half, wide = blank(F32, (2, 4)), blank(F16, (4,)), blank(F32, (4,))
     halves, bad = blank(F16, (2, 4)), blank(lacking(chip), (2, 4))
-    yield Refusal("null", [x, None, None, None, 0.1, x, None, None], "normalizedShape", 161001)
+    yield Refusal("null", [x, None, None, None, 0.1, x, None, None], "normalizedShape", NULL)
     yield Refusal("dtype", [bad, (4,), None, None, 0.1, x, None, None], "input is")
     yield Refusal("dtype of out", [x, (4,), None, None, 0.1, bad, None, None], "out is")
     yield Refusal("narrower weight", [x, (4,), half, None, 0.1, x, None, None], "weightOptional is")
@@ -61,7 +53,7 @@ def layer_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("weight", [x, (4,), x, None, 0.1, x, None, None], "weightOptional has shape")
     yield Refusal("out", [x, (4,), None, None, 0.1, wide, None, None], "out has shape")
     arguments = [x, (4,), None, None, 0.1, x, blank(F32, (2,)), None]
-    yield Refusal("mean", arguments, "expected [2, 1]", 161002 if chip is Chip.A950 else LATE)
+    yield Refusal("mean", arguments, "expected [2, 1]", INVALID if chip is Chip.A950 else LATE)
 
 
 def group_samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
@@ -85,10 +77,10 @@ def group_refusals(chip: Chip) -> Iterator[Refusal]:
     fields = [each.field for each in GroupNorm.parameters()]
     valid = dict(zip(fields, [x, None, None, 2, 4, 3, 2, 0.1, x, stats, stats], strict=True))
 
-    def refusal(mentions: str, status: int = 161002, **changes: object) -> Refusal:
+    def refusal(mentions: str, status: int = INVALID, **changes: object) -> Refusal:
         return Refusal(mentions, list({**valid, **changes}.values()), mentions, status)
 
-    yield refusal("meanOut is null", 161001, mean_out=None)
+    yield refusal("meanOut is null", NULL, mean_out=None)
     yield refusal("self is", x=blank(lacking(chip), shape))
     yield refusal("rstdOut is", rstd_out=blank(F16, (2, 2)))
     yield refusal("has rank 1", x=blank(F32, (4,)))
@@ -122,7 +114,7 @@ def batch_refusals(chip: Chip) -> Iterator[Refusal]:
     def call(x: Values, out: object, weight: object = None, training: bool = False) -> list[object]:
         return [x, weight, None, None, None, training, 0.1, 0.1, out, None, None]
 
-    yield Refusal("null", call(x, None), "output", 161001)
+    yield Refusal("null", call(x, None), "output", NULL)
     yield Refusal("dtype", call(x, x, blank(lacking(chip), (3,))), "weight is")
     yield Refusal("rank", call(blank(F32, (3,)), blank(F32, (3,))), "has rank 1")
     yield Refusal("channels", call(x, x, blank(F32, (2,))), "weight has shape [2]; expected [3]")
@@ -131,7 +123,7 @@ def batch_refusals(chip: Chip) -> Iterator[Refusal]:
         volume = _tagged((1, 2, 2, 2, 2), tag)
         yield Refusal(f"rank 5 as {tag}", call(volume, volume), "tag it")
     yield Refusal("dtype of output", call(x, blank(F16, (2, 3))), "output is", LATE)
-    yield Refusal("training", call(x, x, training=True), "training", 561003)
+    yield Refusal("training", call(x, x, training=True), "training", UNIMPLEMENTED)
 
 
 register(Record(LayerNorm, norms.layer_norm, layer_samples, layer_refusals))

@@ -6,17 +6,8 @@ from numpy.random import Generator
 
 from aclnn.conformance.inputs import random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.normalization.common import (
-    F16,
-    F32,
-    LATE,
-    TILING,
-    awkward_rows,
-    blank,
-    lacking,
-    like,
-    typed_rows,
-)
+from aclnn.conformance.records.normalization.common import awkward_rows, lacking, like, typed_rows
+from aclnn.conformance.records.terms import F16, F32, LATE, NULL, TILING, blank
 from aclnn.ops.normalization.rms_norm import AddRmsNorm, RmsNorm
 from aclnn.reference.normalization import norms
 from aclnn.reference.values import Values
@@ -49,7 +40,7 @@ def samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
 def refusals(chip: Chip) -> Iterator[Refusal]:
     x, gamma, rstd = blank(F16, (2, 4)), blank(F16, (4,)), blank(F32, (2, 1))
     bad, wide = blank(lacking(chip), (2, 4)), blank(F32, (2, 4))
-    yield Refusal("null", [x, gamma, 0.1, x, None], "rstdOut", 161001)
+    yield Refusal("null", [x, gamma, 0.1, x, None], "rstdOut", NULL)
     yield Refusal("dtype", [bad, gamma, 0.1, bad, rstd], "x is")
     yield Refusal("dtype of yOut", [x, gamma, 0.1, wide, rstd], "yOut is")
     yield Refusal("narrower gamma", [wide, gamma, 0.1, wide, rstd], "gamma is")
@@ -76,7 +67,7 @@ def add_samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
 def add_refusals(chip: Chip) -> Iterator[Refusal]:
     x, gamma, rstd = blank(F16, (2, 4)), blank(F16, (4,)), blank(F32, (2, 1))
     wide, wide_gamma, cube = blank(F32, (2, 4)), blank(F32, (4,)), blank(F16, (2, 2, 2))
-    yield Refusal("rstdOut without xOut", [x, x, gamma, 0.1, x, rstd, None], "xOut is null", 161001)
+    yield Refusal("rstdOut without xOut", [x, x, gamma, 0.1, x, rstd, None], "xOut is null", NULL)
     yield Refusal("dtype", [blank(lacking(chip), (2, 4)), x, gamma, 0.1, x, rstd, x], "x1 is")
     yield Refusal("wider gamma", [x, x, wide_gamma, 0.1, x, rstd, x], "gamma is")
     yield Refusal("broadcast", [x, gamma, gamma, 0.1, x, rstd, x], "x2 has shape")

@@ -6,23 +6,18 @@ from numpy.random import Generator
 
 from aclnn.conformance.inputs import random_between, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
+from aclnn.conformance.records.accepted import floats_of
 from aclnn.conformance.records.normalization.common import (
-    F16,
-    F32,
     LARGE,
-    LATE,
     awkward_rows,
-    blank,
-    floats_of,
     lacking,
     like,
     typed_rows,
 )
+from aclnn.conformance.records.terms import F16, F32, F64, LATE, NULL, blank
 from aclnn.ops.normalization.softmax import LogSoftmax, Softmax, SoftmaxCrossEntropyWithLogits
 from aclnn.reference.normalization import softmax as reference
 from executor import Chip, DType
-
-F64 = DType.DOUBLE
 
 
 def samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
@@ -45,7 +40,7 @@ def samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
 
 def refusals(chip: Chip) -> Iterator[Refusal]:
     x, bad = blank(F32, (2, 3)), blank(lacking(chip), (2, 3))
-    yield Refusal("null", [None, 0, x], "self", 161001)
+    yield Refusal("null", [None, 0, x], "self", NULL)
     yield Refusal("dtype of self", [bad, 0, x], "self is")
     yield Refusal("dtype of out", [x, 0, bad], "out is")
     yield Refusal("shape", [x, 0, blank(F32, (3, 2))], "out has shape [3, 2]")
@@ -72,7 +67,7 @@ def cross_entropy_samples(chip: Chip, rng: Generator) -> Iterator[Sample]:
 
 def cross_entropy_refusals(chip: Chip) -> Iterator[Refusal]:
     x, loss, other = blank(F32, (2, 3)), blank(F32, (2,)), blank(F32, (2, 4))
-    yield Refusal("null", [x, None, loss, x], "labels", 161001)
+    yield Refusal("null", [x, None, loss, x], "labels", NULL)
     yield Refusal("dtype", [blank(lacking(chip), (2, 3)), x, loss, x], "features is")
     yield Refusal("rank", [x, loss, loss, x], "labels [2] has rank 1")
     yield Refusal("dtype of labels", [x, blank(F16, (2, 3)), loss, x], "labels is", LATE)

@@ -5,18 +5,8 @@ import numpy as np
 
 from aclnn.conformance.inputs import random_between
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.reduction.calls import (
-    BOOL,
-    F16,
-    F32,
-    F64,
-    I32,
-    I64,
-    U8,
-    blank,
-    numbers,
-    refuse_other_dtypes,
-)
+from aclnn.conformance.records.accepted import reals_of, refuse_other_dtypes
+from aclnn.conformance.records.terms import BOOL, F16, F32, F64, I32, I64, U8, blank
 from aclnn.ops.ordering.is_in import IsInScalarTensor, IsInTensorScalar
 from aclnn.reference.ordering import is_in
 from aclnn.reference.values import Values
@@ -35,7 +25,7 @@ def call(
 
 
 def samples(each: bool, chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
-    for turn, dtype in enumerate(numbers(chip)):
+    for turn, dtype in enumerate(reals_of(chip)):
         x = Values.of(dtype, random_between(rng, I32, (2, 3), 0, 5).codes)
         yield Sample(str(dtype), call(each, x, ONE, bool(turn % 2)))
     pairs = {
@@ -54,7 +44,7 @@ def samples(each: bool, chip: Chip, rng: np.random.Generator) -> Iterator[Sample
 def refusals(each: bool, chip: Chip) -> Iterator[Refusal]:
     x = blank(F32, [3])
     tensor, scalar = ("element", "testElement") if each else ("testElements", "element")
-    yield from refuse_other_dtypes(numbers(chip), partial(call, each), tensor)
+    yield from refuse_other_dtypes(reals_of(chip), partial(call, each), tensor)
     yield Refusal("null-scalar", call(each, x, None), f"{scalar} is null", PARAM_NULLPTR)
     yield Refusal("bool-scalar", call(each, x, Values.of(BOOL, True)), f"{scalar} is BOOL")
     yield Refusal("out-dtype", [*call(each, x)[:-1], blank(U8, [3])], "out is UINT8")

@@ -6,25 +6,15 @@ import numpy as np
 
 from aclnn.conformance.inputs import random_between, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
-from aclnn.conformance.records.reduction.calls import (
-    BF16,
-    BOOL,
-    F16,
-    F32,
-    F64,
-    I8,
-    I16,
-    I32,
-    I64,
-    U8,
+from aclnn.conformance.records.accepted import (
     UNSIGNED,
-    awkward,
-    blank,
-    floats,
-    numbers,
+    floats_of,
     plus,
+    reals_of,
     refuse_other_dtypes,
 )
+from aclnn.conformance.records.reduction.calls import awkward
+from aclnn.conformance.records.terms import BF16, BOOL, F16, F32, F64, I8, I16, I32, I64, U8, blank
 from aclnn.ops.ordering.sort import Argsort, Sort, Topk
 from aclnn.reference.ordering.sort import argsort, sort, topk
 from aclnn.reference.values import Values
@@ -34,8 +24,8 @@ from executor.status import PARAM_NULLPTR
 INTEGERS = (I8, U8, I16, I32, I64)
 DTYPES: dict[type[Spec], Callable[[Chip], Sequence[DType]]] = {
     Sort: plus(lambda chip: (F32, F16, BF16), *INTEGERS, BOOL, a950=UNSIGNED),
-    Argsort: plus(floats, *INTEGERS, a950=UNSIGNED),
-    Topk: plus(numbers, a950=UNSIGNED),
+    Argsort: plus(floats_of, *INTEGERS, a950=UNSIGNED),
+    Topk: plus(reals_of, a950=UNSIGNED),
 }
 
 

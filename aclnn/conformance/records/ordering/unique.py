@@ -4,16 +4,8 @@ from functools import partial
 import numpy as np
 
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
-from aclnn.conformance.records.reduction.calls import (
-    BOOL,
-    F16,
-    F32,
-    I32,
-    I64,
-    blank,
-    numbers,
-    refuse_other_dtypes,
-)
+from aclnn.conformance.records.accepted import reals_of, refuse_other_dtypes
+from aclnn.conformance.records.terms import BOOL, F16, F32, I32, I64, blank
 from aclnn.ops.ordering.unique import Unique, Unique2
 from aclnn.reference.ordering import unique
 from aclnn.reference.values import Values
@@ -33,7 +25,7 @@ def call(spec: type[Spec], x: Values, **changes: object) -> Sequence[object]:
 
 
 def samples(spec: type[Spec], chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
-    inputs = [Values.of(dtype, rng.integers(0, 30, (3, 17))) for dtype in (*numbers(chip), BOOL)]
+    inputs = [Values.of(dtype, rng.integers(0, 30, (3, 17))) for dtype in (*reals_of(chip), BOOL)]
     inputs += [Values.of(F32, [np.nan, -0.0, 1, 0, np.nan, -np.inf]), Values.of(F16, 2)]
     for turn, x in enumerate([*inputs, blank(F32, (0, 2))]):
         options = {"return_inverse": turn % 2 == 0, "return_counts": turn % 3 > 0}
@@ -45,7 +37,7 @@ def refusals(spec: type[Spec], chip: Chip) -> Iterator[Refusal]:
     if chip is Chip.A310P:
         yield Refusal("absent", call(spec, x), "does not have")
         return
-    yield from refuse_other_dtypes([*numbers(chip), BOOL], partial(call, spec))
+    yield from refuse_other_dtypes([*reals_of(chip), BOOL], partial(call, spec))
     yield Refusal("null", call(spec, x, inverse_out=None), "inverseOut is null", PARAM_NULLPTR)
     yield Refusal("inverse-dtype", call(spec, x, inverse_out=blank(I32, (2, 3))), "is INT32")
     yield Refusal("inverse-shape", call(spec, x, inverse_out=blank(I64, [6])), "shape [6]")

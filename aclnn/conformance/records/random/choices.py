@@ -5,19 +5,8 @@ import numpy as np
 
 from aclnn.conformance.inputs import random_between
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.reduction.calls import (
-    BOOL,
-    F16,
-    F32,
-    F64,
-    I8,
-    I64,
-    U8,
-    blank,
-    floats,
-    numbers,
-    refuse_other_dtypes,
-)
+from aclnn.conformance.records.accepted import floats_of, reals_of, refuse_other_dtypes
+from aclnn.conformance.records.terms import BOOL, F16, F32, F64, I8, I64, U8, Rng, blank
 from aclnn.ops.random.choices import InplaceBernoulli, InplaceBernoulliTensor, Randperm
 from aclnn.ops.random.dropout import DropoutDoMask, DropoutGenMaskV2, DropoutV3
 from aclnn.reference.random import choices
@@ -25,13 +14,12 @@ from aclnn.reference.values import Values
 from executor import Chip
 from executor.status import INNER_NULLPTR, PARAM_NULLPTR
 
-Rng = np.random.Generator
 X, MASK = blank(F32, (2, 3)), blank(U8, [16])
 SEEDS = 2**40 + 7, 12
 
 
 def bernoulli_samples(by_element: bool, chip: Chip, rng: Rng) -> Iterator[Sample]:
-    for turn, dtype in enumerate([*numbers(chip), BOOL]):
+    for turn, dtype in enumerate([*reals_of(chip), BOOL]):
         shape = [(7, 43), (), (2, 0)][turn % 3]
         prob = random_between(rng, (F64, F16)[turn % 2], shape * by_element, 0, 1)
         yield Sample(str(dtype), [blank(dtype, shape), prob, *SEEDS])
@@ -45,7 +33,7 @@ def bernoulli_refusals(by_element: bool, chip: Chip) -> Iterator[Refusal]:
     if chip is Chip.A310P:
         yield Refusal("absent", [X, prob, *SEEDS], "does not have")
         return
-    accepted = [*numbers(chip), BOOL]
+    accepted = [*reals_of(chip), BOOL]
     yield from refuse_other_dtypes(accepted, lambda x: [x, prob, *SEEDS], "selfRef")
     yield Refusal("null", [X, None, *SEEDS], "prob is null", PARAM_NULLPTR)
     yield Refusal("whole", [X, blank(I64, prob.shape), *SEEDS], "prob is INT64")
@@ -54,13 +42,13 @@ def bernoulli_refusals(by_element: bool, chip: Chip) -> Iterator[Refusal]:
 
 
 def randperm_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
-    for turn, dtype in enumerate(numbers(chip)):
+    for turn, dtype in enumerate(reals_of(chip)):
         n = (101, 1, 0)[turn % 3]
         yield Sample(str(dtype), [n, *SEEDS, blank(dtype, [n])])
 
 
 def randperm_refusals(chip: Chip) -> Iterator[Refusal]:
-    yield from refuse_other_dtypes(numbers(chip), lambda out: [6, *SEEDS, out], "out")
+    yield from refuse_other_dtypes(reals_of(chip), lambda out: [6, *SEEDS, out], "out")
     yield Refusal("null", [3, *SEEDS, None], "out is null", INNER_NULLPTR)
     yield Refusal("negative", [-1, *SEEDS, blank(I64, [1])], "expected [-1]")
 
@@ -79,7 +67,7 @@ def mask_refusals(chip: Chip) -> Iterator[Refusal]:
 
 def dropout_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
     mask = random_between(rng, U8, [32], 0, 255)
-    for dtype in floats(chip):
+    for dtype in floats_of(chip):
         for prob in 0.0, 0.3, 1.0:
             x = random_between(rng, dtype, (3, 43), -9, 9)
             yield Sample(f"{dtype}-{prob}", [x, mask, prob, blank(dtype, x.shape)])
@@ -87,7 +75,7 @@ def dropout_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
 
 
 def dropout_refusals(chip: Chip) -> Iterator[Refusal]:
-    yield from refuse_other_dtypes(floats(chip), lambda x: [x, MASK, 0.5, X])
+    yield from refuse_other_dtypes(floats_of(chip), lambda x: [x, MASK, 0.5, X])
     yield Refusal("null", [X, None, 0.5, X], "mask is null", PARAM_NULLPTR)
     yield Refusal("mask-dtype", [X, blank(I8, [16]), 0.5, X], "mask is INT8")
     yield Refusal("mask-size", [X, blank(U8, [1]), 0.5, X], "expected 16")
@@ -102,7 +90,9 @@ def v3_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
 
 
 def v3_refusals(chip: Chip) -> Iterator[Refusal]:
-    yield from refuse_other_dtypes(floats(chip), lambda x: [x, None, 0.5, *SEEDS, X, MASK], "input")
+    yield from refuse_other_dtypes(
+        floats_of(chip), lambda x: [x, None, 0.5, *SEEDS, X, MASK], "input"
+    )
     yield Refusal("noise", [X, blank(I64, [2]), 0.5, *SEEDS, X, MASK], "only null")
     yield Refusal("p", [X, None, 2.0, *SEEDS, X, MASK], "p is 2.0")
     yield Refusal("mask-size", [X, None, 0.5, *SEEDS, X, blank(U8, [1])], "expected 16")

@@ -9,18 +9,8 @@ import numpy as np
 from aclnn.api.settings import get_pytorch_random
 from aclnn.conformance.inputs import SPLIT_SIZE, random_between
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.indexing.inputs import dtypes
-from aclnn.conformance.records.reduction.calls import (
-    BF16,
-    F16,
-    F32,
-    F64,
-    I32,
-    I64,
-    blank,
-    floats,
-    refuse_other_dtypes,
-)
+from aclnn.conformance.records.accepted import dtypes, floats_of, refuse_other_dtypes
+from aclnn.conformance.records.terms import BF16, F16, F32, F64, I32, I64, Rng, blank
 from aclnn.ops.random import fills, multinomial
 from aclnn.reference.random import draws
 from aclnn.reference.random.philox import Stream
@@ -28,7 +18,6 @@ from aclnn.reference.values import Values
 from executor import Chip, Spec
 from executor.status import INNER_NULLPTR, PARAM_INVALID, PARAM_NULLPTR
 
-Rng = np.random.Generator
 X = blank(F32, (2, 3))
 SEED = 0x1234_5678_9ABC_DEF0
 
@@ -159,7 +148,7 @@ def unbounded_refusals(chip: Chip) -> Iterator[Refusal]:
 
 
 def multinomial_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
-    for dtype in (*floats(chip), F64):
+    for dtype in (*floats_of(chip), F64):
         x = Values.of(dtype, random_between(rng, dtype, (3, 70), -1, 2).wide().clip(0))
         for count, replacement in (1, False), (9, False), (99, True):
             arguments = [x, count, replacement, blank(I64, (3, count))]
@@ -171,7 +160,7 @@ def multinomial_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
 
 def multinomial_refusals(chip: Chip) -> Iterator[Refusal]:
     out = blank(I64, (2, 1))
-    yield from refuse_other_dtypes((*floats(chip), F64), lambda x: [x, 1, True, out])
+    yield from refuse_other_dtypes((*floats_of(chip), F64), lambda x: [x, 1, True, out])
     yield Refusal("out-dtype", [X, 1, True, blank(I32, (2, 1))], "out is INT32")
     yield Refusal("out-shape", [X, 2, True, out], "expected [2, 2]")
     yield Refusal("rank-3", [blank(F32, (1, 2, 3)), 1, True, out], "has rank 3")

@@ -9,39 +9,13 @@ import numpy as np
 
 from aclnn.conformance.inputs import SPLIT_SIZE, edge_values, random_between, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
+from aclnn.conformance.records.accepted import DTypes, refuse_other_dtypes
+from aclnn.conformance.records.terms import BF16, C64, C128, F16, F32, F64, blank
 from aclnn.reference.values import Values
 from executor import Chip, DType, Spec
 from executor.status import PARAM_INVALID, PARAM_NULLPTR
 
-F32, F16, BF16, F64 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.DOUBLE
-I8, U8, I16, I32, I64 = DType.INT8, DType.UINT8, DType.INT16, DType.INT32, DType.INT64
-BOOL, C64, C128 = DType.BOOL, DType.COMPLEX64, DType.COMPLEX128
-UNSIGNED = (DType.UINT16, DType.UINT32, DType.UINT64)
-EVERY = (F32, F16, BF16, F64, I8, U8, I16, I32, I64, BOOL, C64, C128, *UNSIGNED)
-blank = Values.blank
-
 Fields = Mapping[str, object]
-DTypes = Callable[[Chip], Sequence[DType]]
-
-
-def floats(chip: Chip) -> Sequence[DType]:
-    return (F32, F16) if chip is Chip.A310P else (F32, F16, BF16)
-
-
-def numbers(chip: Chip) -> Sequence[DType]:
-    return (*floats(chip), F64, I8, U8, I16, I32, I64)
-
-
-def plus(base: DTypes, *more: DType, a950: Sequence[DType] = ()) -> DTypes:
-    return lambda chip: (*base(chip), *more, *(a950 if chip is Chip.A950 else ()))
-
-
-def refuse_other_dtypes(
-    accepted: Sequence[DType], call: Callable[[Values], Sequence[object]], name: str = "self"
-) -> Iterator[Refusal]:
-    for dtype in EVERY:
-        if dtype not in accepted:
-            yield Refusal(f"{name}-{dtype}", call(blank(dtype, (2, 3))), f"{name} is {dtype}")
 
 
 @dataclass(frozen=True)

@@ -6,23 +6,15 @@ import numpy as np
 
 from aclnn.conformance.inputs import SPLIT_SIZE, random_between, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.reduction.calls import (
-    BOOL,
-    F16,
-    F32,
-    F64,
-    I32,
-    I64,
-    U8,
+from aclnn.conformance.records.accepted import (
     UNSIGNED,
-    Calls,
-    awkward,
-    blank,
-    floats,
-    numbers,
+    floats_of,
     plus,
+    reals_of,
     refuse_other_dtypes,
 )
+from aclnn.conformance.records.reduction.calls import Calls, awkward
+from aclnn.conformance.records.terms import BOOL, F16, F32, F64, I32, I64, U8, Rng, blank
 from aclnn.ops.reduction import extrema as specs
 from aclnn.ops.reduction.truth import All, Any, Equal
 from aclnn.reference.reduction import extrema
@@ -30,10 +22,9 @@ from aclnn.reference.values import Values
 from executor import Chip, DType, Format
 from executor.status import INNER_NULLPTR, PARAM_NULLPTR
 
-Rng = np.random.Generator
 X, NO_COLUMNS = blank(F32, (2, 3)), blank(F32, (2, 0))
 BLOCKED = replace(X, format=Format.FRACTAL_NZ)
-with_bool = plus(numbers, BOOL)
+with_bool = plus(reals_of, BOOL)
 comparable = plus(with_bool, *UNSIGNED)
 
 
@@ -133,11 +124,11 @@ for largest, overall, along, position, with_position, truth in (
     Calls(along, with_bool).register(
         partial(extrema.along, largest), extremum_samples, along_refusals
     )
-    Calls(position, plus(numbers, a950=[DType.UINT16] * largest), {"out": I64}).register(
+    Calls(position, plus(reals_of, a950=[DType.UINT16] * largest), {"out": I64}).register(
         partial(extrema.position, largest), position_samples, position_refusals
     )
     Calls(
-        with_position, plus(floats, I64, BOOL, a950=[I32]), {"out": None, "indices": I64}
+        with_position, plus(floats_of, I64, BOOL, a950=[I32]), {"out": None, "indices": I64}
     ).register(partial(extrema.with_position, largest), position_samples, position_refusals)
     Calls(truth, with_bool, {"out": BOOL}).register(
         partial(extrema.truth, largest), truth_samples, truth_refusals

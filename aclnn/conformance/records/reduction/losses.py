@@ -4,22 +4,9 @@ import numpy as np
 
 from aclnn.conformance.inputs import random_between
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
-from aclnn.conformance.records.reduction.calls import (
-    BOOL,
-    F16,
-    F32,
-    F64,
-    I8,
-    I16,
-    I32,
-    I64,
-    U8,
-    Calls,
-    blank,
-    floats,
-    plus,
-    refuse_other_dtypes,
-)
+from aclnn.conformance.records.accepted import floats_of, plus, refuse_other_dtypes
+from aclnn.conformance.records.reduction.calls import Calls
+from aclnn.conformance.records.terms import BOOL, F16, F32, F64, I8, I16, I32, I64, U8, Rng, blank
 from aclnn.ops.reduction.log_sum_exp import LogSumExp
 from aclnn.ops.reduction.losses import MseLoss, NllLoss
 from aclnn.reference.reduction import losses
@@ -27,7 +14,6 @@ from aclnn.reference.values import Values
 from executor import Chip
 from executor.status import PARAM_NULLPTR
 
-Rng = np.random.Generator
 X = blank(F32, (2, 3))
 
 
@@ -43,14 +29,14 @@ def log_sum_exp_refusals(call: Calls, chip: Chip) -> Iterator[Refusal]:
     yield Refusal("out-dtype", call(X, out=blank(F64, [2])), "out is DOUBLE")
 
 
-Calls(LogSumExp, plus(floats, I8, U8, I16, I32, I64, BOOL), {"out": F32}).register(
+Calls(LogSumExp, plus(floats_of, I8, U8, I16, I32, I64, BOOL), {"out": F32}).register(
     losses.log_sum_exp, log_sum_exp_samples, log_sum_exp_refusals, exact=False
 )
 
 
 def mse_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
     for reduction in range(3):
-        for dtype in floats(chip):
+        for dtype in floats_of(chip):
             x, target = (random_between(rng, dtype, shape, -3, 3) for shape in [(5, 37), (37,)])
             out = blank(dtype, () if reduction else x.shape)
             yield Sample(f"{dtype}-{reduction}", [x, target, reduction, out])
@@ -60,7 +46,7 @@ def mse_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
 
 
 def mse_refusals(chip: Chip) -> Iterator[Refusal]:
-    yield from refuse_other_dtypes(floats(chip), lambda x: [x, X, 0, X])
+    yield from refuse_other_dtypes(floats_of(chip), lambda x: [x, X, 0, X])
     yield Refusal("null", [X, None, 0, X], "target is null", PARAM_NULLPTR)
     yield Refusal("reduction", [X, X, 3, X], "reduction is 3")
     yield Refusal("no-broadcast", [X, blank(F32, [2]), 0, X], "do not broadcast")
@@ -82,7 +68,7 @@ def nll_call(x: Values, reduction: int = 1, **changes: object) -> Sequence[objec
 
 def nll_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
     for reduction, (kind, ignored) in enumerate([(U8, 2), (I64, -100), (I32, -1)]):
-        for dtype, shape in zip(floats(chip), [(41, 7), (7,), (1, 7)], strict=False):
+        for dtype, shape in zip(floats_of(chip), [(41, 7), (7,), (1, 7)], strict=False):
             x, weight = (
                 random_between(rng, dtype, shape, -9, 0),
                 random_between(rng, dtype, [7], 1, 2),
@@ -96,7 +82,7 @@ def nll_samples(chip: Chip, rng: Rng) -> Iterator[Sample]:
 
 
 def nll_refusals(chip: Chip) -> Iterator[Refusal]:
-    yield from refuse_other_dtypes(floats(chip), nll_call)
+    yield from refuse_other_dtypes(floats_of(chip), nll_call)
     yield Refusal("null", nll_call(X, weight=None), "weight is null", PARAM_NULLPTR)
     yield Refusal("reduction", nll_call(X, -1), "reduction is -1")
     yield Refusal("rank", nll_call(blank(F32, (2, 3, 4))), "has rank 3")

@@ -4,7 +4,9 @@ import numpy as np
 
 from aclnn.conformance.inputs import random_between, random_values
 from aclnn.conformance.record import Refusal, Sample
-from aclnn.conformance.records.reduction.calls import C64, F16, F32, F64, I32, Calls, blank, floats
+from aclnn.conformance.records.accepted import floats_of
+from aclnn.conformance.records.reduction.calls import Calls
+from aclnn.conformance.records.terms import C64, F16, F32, F64, I32, Rng, blank
 from aclnn.ops.reduction.norms import LinalgVectorNorm, Norm
 from aclnn.ops.reduction.variance import Std, StdMeanCorrection, Var, VarCorrection, VarMean
 from aclnn.reference.reduction import moments
@@ -12,7 +14,6 @@ from aclnn.reference.values import Values
 from executor import Chip, DType
 from executor.status import INNER_NULLPTR
 
-Rng = np.random.Generator
 X = blank(F32, (2, 3))
 
 
@@ -59,19 +60,19 @@ def spread_refusals(call: Calls, chip: Chip) -> Iterator[Refusal]:
 
 
 def bf16_only_on_950(chip: Chip) -> Sequence[DType]:
-    return floats(chip) if chip is Chip.A950 else (F32, F16)
+    return floats_of(chip) if chip is Chip.A950 else (F32, F16)
 
 
 for spec, reference in (Norm, moments.norm), (LinalgVectorNorm, moments.vector_norm):
-    norms = Calls(spec, floats, checks_self=lambda chip: chip is Chip.A950)
+    norms = Calls(spec, floats_of, checks_self=lambda chip: chip is Chip.A950)
     norms.register(reference, norm_samples, norm_refusals, exact=False)
 
 _BOTH = {"out": None, "mean_out": None}
-Calls(Var, floats).register(moments.var, spread_samples, spread_refusals, exact=False)
+Calls(Var, floats_of).register(moments.var, spread_samples, spread_refusals, exact=False)
 for calls, corrected in (
-    (Calls(VarCorrection, floats), moments.corrected_var),
+    (Calls(VarCorrection, floats_of), moments.corrected_var),
     (Calls(VarMean, bf16_only_on_950, _BOTH), moments.corrected_var),
-    (Calls(Std, floats), moments.std),
-    (Calls(StdMeanCorrection, floats, _BOTH), moments.std),
+    (Calls(Std, floats_of), moments.std),
+    (Calls(StdMeanCorrection, floats_of, _BOTH), moments.std),
 ):
     calls.register(corrected, spread_samples, spread_refusals, exact=False)

@@ -1,35 +1,19 @@
 from collections.abc import Iterator
 from itertools import product
 
-import numpy as np
-
 from aclnn.conformance.inputs import random_between, random_values
 from aclnn.conformance.record import Refusal, Sample
-from aclnn.conformance.records.reduction.calls import (
-    BOOL,
-    C64,
-    C128,
-    F16,
-    F32,
-    F64,
-    I8,
-    I32,
-    I64,
-    Calls,
-    blank,
-    numbers,
-    plus,
-    refuse_other_dtypes,
-)
+from aclnn.conformance.records.accepted import plus, reals_of, refuse_other_dtypes
+from aclnn.conformance.records.reduction.calls import Calls
+from aclnn.conformance.records.terms import BOOL, C64, C128, F16, F32, F64, I8, I32, I64, Rng, blank
 from aclnn.ops.reduction.cumsum import Cumsum, CumsumV2
 from aclnn.ops.reduction.sums import Mean, MeanV2, Prod, ProdDim, ReduceSum
 from aclnn.reference.reduction import sums
 from executor import Chip, DType
 from executor.status import INNER_NULLPTR
 
-Rng = np.random.Generator
 X = blank(F32, (2, 3))
-with_complex, every_kind = plus(numbers, C64, C128), plus(numbers, BOOL, C64, C128)
+with_complex, every_kind = plus(reals_of, C64, C128), plus(reals_of, BOOL, C64, C128)
 
 
 def cast_first(call: Calls, chip: Chip, rng: Rng) -> Iterator[Sample]:

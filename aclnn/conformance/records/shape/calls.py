@@ -9,15 +9,14 @@ from math import prod
 import numpy as np
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.indexing.inputs import dtypes
-from aclnn.conformance.records.reduction.calls import F32, blank, refuse_other_dtypes
+from aclnn.conformance.records.accepted import dtypes, refuse_other_dtypes
+from aclnn.conformance.records.terms import F32, Rng, blank
 from aclnn.reference import formats
 from aclnn.reference.shape.moves import Results
 from aclnn.reference.values import Values
 from executor import Chip, DType, Format, Spec
 from executor.status import PARAM_NULLPTR
 
-Rng = np.random.Generator
 FLOAT8S = "HIFLOAT8 FLOAT8_E4M3FN FLOAT8_E5M2"
 X = blank(F32, (3, 4))
 

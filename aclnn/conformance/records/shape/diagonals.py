@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.reduction.calls import F32, blank, refuse_other_dtypes
-from aclnn.conformance.records.shape.calls import Calls, Rng, X, cases, tagged, taking
+from aclnn.conformance.records.accepted import refuse_other_dtypes
+from aclnn.conformance.records.shape.calls import Calls, X, cases, tagged, taking
+from aclnn.conformance.records.terms import F32, Rng, blank
 from aclnn.ops.shape.diagonals import Eye, Tril, Triu
 from aclnn.reference.shape import moves
 from executor import Chip, Format

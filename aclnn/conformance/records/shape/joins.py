@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from aclnn.conformance.inputs import random_between
 from aclnn.conformance.record import Refusal, Sample
-from aclnn.conformance.records.reduction.calls import BOOL, F16, F32, F64, I8, I32, U8, blank
-from aclnn.conformance.records.shape.calls import FLOAT8S, Calls, Rng, X, any_bits, tagged, taking
+from aclnn.conformance.records.shape.calls import FLOAT8S, Calls, X, any_bits, tagged, taking
+from aclnn.conformance.records.terms import BOOL, F16, F32, F64, I8, I32, U8, Rng, blank
 from aclnn.ops.shape.joins import Cat, Stack
 from aclnn.reference.shape import moves
 from aclnn.reference.values import Values

@@ -6,6 +6,7 @@ import numpy as np
 from aclnn.conformance.placement import Stored, Strided
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.shape.calls import any_bits, tagged
+from aclnn.conformance.records.terms import F16, F32, I8, I32, blank
 from aclnn.ops.matmul import trans_matmul_weight
 from aclnn.ops.shape import npu_format_cast, permute
 from aclnn.reference import fractal_nz
@@ -14,8 +15,7 @@ from aclnn.reference.values import Values
 from executor import Chip, DType, Format
 from executor.status import INNER_NULLPTR, NOT_IMPLEMENTED, PARAM_NULLPTR
 
-F32, F16, I8, I32, NZ = DType.FLOAT, DType.FLOAT16, DType.INT8, DType.INT32, Format.FRACTAL_NZ
-blank = Values.blank
+NZ = Format.FRACTAL_NZ
 _RAGGED = [(1, 2), (16, 32), (15, 30), (17, 34), (33, 66), (200, 1400)]
 _BATCHED = [(3, 5, 40), (2, 1, 2, 1, 17, 6)]
 

@@ -1,17 +1,8 @@
 from collections.abc import Iterator
 
 from aclnn.conformance.record import Refusal, Sample
-from aclnn.conformance.records.reduction.calls import F32, F64, blank
-from aclnn.conformance.records.shape.calls import (
-    FLOAT8S,
-    Calls,
-    Rng,
-    X,
-    any_bits,
-    cases,
-    tagged,
-    taking,
-)
+from aclnn.conformance.records.shape.calls import FLOAT8S, Calls, X, any_bits, cases, tagged, taking
+from aclnn.conformance.records.terms import F32, F64, Rng, blank
 from aclnn.ops.shape.pads import ConstantPadNd, ReflectionPad1d
 from aclnn.reference.shape import moves
 from aclnn.reference.values import Values

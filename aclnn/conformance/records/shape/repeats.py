@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.reduction.calls import F32, I32, I64, blank, refuse_other_dtypes
-from aclnn.conformance.records.shape.calls import FLOAT8S, Calls, Rng, X, cases, taking
+from aclnn.conformance.records.accepted import refuse_other_dtypes
+from aclnn.conformance.records.shape.calls import FLOAT8S, Calls, X, cases, taking
+from aclnn.conformance.records.terms import F32, I32, I64, Rng, blank
 from aclnn.ops.shape import repeats
 from aclnn.reference.shape import moves
 from aclnn.reference.values import Values

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from aclnn.conformance.record import Refusal, Sample
-from aclnn.conformance.records.reduction.calls import F32, blank
-from aclnn.conformance.records.shape.calls import Calls, Rng, X, any_bits, cases, tagged, taking
+from aclnn.conformance.records.shape.calls import Calls, X, any_bits, cases, tagged, taking
+from aclnn.conformance.records.terms import F32, Rng, blank
 from aclnn.ops.shape.slices import Flip, Roll, Slice, SliceV2
 from aclnn.reference.shape import moves
 from executor import Chip, Format
