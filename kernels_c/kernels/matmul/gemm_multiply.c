@@ -1,8 +1,7 @@
 /* The float GEMM's micro-kernel. */
 #include "float/reading.h"
 
-/* Panels and sums come from the second cache. */
-enum { PANEL_BYTES = 4 * GEMM_PANEL, PANEL_AHEAD_BYTES = 8 * PANEL_BYTES };
+enum { PANEL_BYTES = 4 * GEMM_PANEL };
 
 typedef struct {
     const float *left, *panels;
@@ -28,8 +27,6 @@ INLINE void multiply_tile(int rows, bool in_order, const strip *s, const float *
 #pragma GCC unroll 2
 #endif
     for (; left < end; left++, panel += GEMM_PANEL) {
-        UNROLL for (int byte = 0; byte < PANEL_BYTES; byte += 64)
-            prefetch_at(panel, PANEL_AHEAD_BYTES + byte);
         const vf32 right[2] = {v_load(panel), v_load(panel + LANES)};
         UNROLL for (int r = 0; r < rows; r++) {
             const vf32 factor = v_splat(left[r * left_pitch]);
