@@ -201,3 +201,10 @@ def test_w4a8_mxfp(x):
     quantized = torch_npu.npu_dynamic_mx_quant(x, dst_type=E4M3)
     options = {"x2_dtype": FP4, "group_sizes": [0, 0, 32]}
     check_mx_product(quantized, numbers(x), weight, transposed(blocked, exponents), **options)
+
+
+@pytest.mark.parametrize("shape", [(K, N), (2, K, N), (2, 2, K, N)])
+def test_a_format_cast_keeps_the_values_when_internal_formats_are_off(shape):
+    torch.npu.config.allow_internal_format = False
+    weight = integers(127, *shape)
+    assert torch.equal(torch_npu.npu_format_cast(weight, NZ).cpu(), weight.cpu())

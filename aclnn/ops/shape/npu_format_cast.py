@@ -36,6 +36,7 @@ from executor import (
 from executor.fractal_nz import block_width, blocked_shape
 from executor.status import INNER_NULLPTR, PARAM_INVALID, RUNTIME_ERROR, refusing_as
 from executor.tensor import Shape, dense_strides, is_dense
+from l0op.elementwise.engine import copy_into
 
 __all__ = ["aclnnNpuFormatCastCalculateSizeAndFormat", "npu_format_cast"]
 
@@ -61,6 +62,14 @@ def _require_no_convolution_layout(source: Format, target: Format) -> None:
         raise not_implemented(f"a conversion from {source} to {target}")
 
 
+def _only_copies(source: Format, target: Format, chip: Chip) -> bool:
+    """What torch_npu makes of a cast on Atlas A2, unless its internal formats are switched on.
+
+    The chip refuses, and torch_npu then turns to the operator compiler, which we lack.
+    """
+    return chip is Chip.A2 and not source.is_private and target in (source, Format.ND)
+
+
 class NpuFormatCastCalculateSizeAndFormat(Query):
     """The format, then the storage shape, for aclnnNpuFormatCast's dstTensor."""
 
@@ -84,8 +93,8 @@ class NpuFormatCastCalculateSizeAndFormat(Query):
         other = src.dtype if self.additional_dtype == -1 else DType(self.additional_dtype)
         if other is DType.UNDEFINED:
             raise invalid(f"additionalDtype is {self.additional_dtype}; expected a dtype, or -1")
-        if source.is_nz and target is Format.ND:
-            return [Format.ND, *src.shape]
+        if (source.is_nz and target is Format.ND) or _only_copies(source, target, chip):
+            return [target, *src.shape]
         _require_no_convolution_layout(source, target)
         plain = [Format.ND, Format.NCL] + [Format.NCHW, Format.NCDHW] * (other is src.dtype)
         if target is not Format.FRACTAL_NZ or source not in plain:
@@ -151,6 +160,9 @@ class NpuFormatCast(Spec):
                 )
             checks.require_dtype(tensor, DTYPES[chip])
         checks.require_same_dtype(dst, src)
+        if _only_copies(src.storage_format, dst.storage_format, chip):
+            checks.require_same_shape(dst, src)
+            return
         _require_no_convolution_layout(src.storage_format, dst.storage_format)
         plain, blocked = (dst, src) if src.storage_format.is_private else (src, dst)
         if plain.storage_format.is_private or not blocked.storage_format.is_nz:
@@ -184,6 +196,9 @@ class NpuFormatCast(Spec):
     def plan(self, executor: OpExecutor) -> None:
         shape, dst = self._shape, self.dst_tensor
         if 0 in shape:
+            return
+        if _only_copies(self.src_tensor.storage_format, dst.storage_format, executor.chip):
+            copy_into("Identity", self.src_tensor, dst, executor)
             return
         if executor.chip is Chip.A950 and self.src_tensor.storage_format is Format.FRACTAL_NZ:
             _warn_if_the_950_cannot_unblock(self.src_tensor, executor)

@@ -59,6 +59,8 @@ def format_cast_samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample
         x, out, name = any_bits(rng, dtype, shape), blank(dtype, shape), f"{dtype}-{list(shape)}"
         yield Sample(f"to-nz-{name}", [x, tagged(out, format)], strided=False)
         yield Sample(f"to-nd-{name}", [tagged(x, format), out], strided=False)
+    if chip is Chip.A2:
+        yield Sample("copy", [any_bits(rng, I8, (3, 20)), blank(I8, (3, 20))], strided=False)
     wide = Stored.within((2, 1, 16, 16), tagged(blank(I32, (3, 20))))
     yield Sample("c0-by-storage-shape", [any_bits(rng, I32, (3, 20)), wide], strided=False)
 
@@ -74,7 +76,8 @@ def format_cast_refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("strided", [Strided.transposed(x), nz], "make it contiguous")
     yield Refusal("dtype", [blank(DType.INT64, (4, 40)), nz], "srcTensor is INT64")
     yield Refusal("two-dtypes", [blank(F16, (4, 40)), nz], "dstTensor is INT8")
-    yield Refusal("both-plain", [x, x], "the other FRACTAL_NZ")
+    if chip is Chip.A950:
+        yield Refusal("both-plain", [x, x], "the other FRACTAL_NZ")
     yield Refusal("both-blocked", [nz, nz], "the other FRACTAL_NZ")
     yield Refusal("rank-1", [blank(I8, [4]), nz], "has rank 1")
     short = Stored.within((1, 1, 16, 32), nz)
