@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 class Kernel:
     api: str
     #: The kernel's operands in its own order, as `kernel_name=apiName` where the two differ.
-    inputs: str
-    outputs: str
+    #: Empty if they are the API's, in its order.
+    inputs: str = ""
+    outputs: str = ""
     #: The API's attributes, with the kernel's defaults. Rows spell them in snake case.
     defaults: Mapping[str, object] = field(default_factory=dict)
 
