@@ -6,8 +6,8 @@ from functools import partial
 import torch
 from torch.nn.functional import scaled_dot_product_attention
 
+from benchmarks.case import Case
 from benchmarks.harness import THREAD_COUNTS, print_table, use_threads
-from benchmarks.normalization import Case
 
 TRIANGLE = torch.ones(2048, 2048, dtype=torch.bool).triu(1)
 UNLIMITED = 2**31 - 1

@@ -6,8 +6,8 @@ from functools import partial
 import torch
 from torch.nn import functional
 
+from benchmarks.case import Case
 from benchmarks.harness import THREAD_COUNTS, print_table, use_threads
-from benchmarks.normalization import Case
 
 
 def convolution(

@@ -56,6 +56,16 @@ def duration(seconds: float) -> str:
     return f"{value:.{2 if value < 10 else 1 if value < 100 else 0}f} {unit}"
 
 
+def against_torch(ours: Callable[[], object], peer: Callable[[], object], rounds: int) -> list[str]:
+    """A cell for each of THREAD_COUNTS, with our time and our speed over torch's."""
+    cells = []
+    for threads in THREAD_COUNTS:
+        use_threads(threads)
+        times = race({"aclnn": ours, "torch": peer}, rounds)
+        cells.append(f"{duration(times['aclnn'])}, {times['torch'] / times['aclnn']:.2f}x")
+    return cells
+
+
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Markdown, so that a run can be pasted into the docs."""
     cells = [list(header), *([str(cell) for cell in row] for row in rows)]

@@ -10,7 +10,7 @@ from functools import partial
 import torch
 
 import aclnn
-from benchmarks.harness import THREAD_COUNTS, duration, print_table, race, use_threads
+from benchmarks.harness import THREAD_COUNTS, against_torch, print_table
 
 SIDE = 2048
 Pair = tuple[Callable[[], object], Callable[[], object]]
@@ -70,12 +70,6 @@ def main() -> None:
     torch.manual_seed(0)
     rows = []
     for name, case in CASES.items():
-        ours, theirs = case()
-        row = [name]
-        for threads in THREAD_COUNTS:
-            use_threads(threads)
-            times = race({"aclnn": ours, "torch": theirs}, rounds=9 if name == "Embedding" else 3)
-            row += [f"{duration(times['aclnn'])}, {times['torch'] / times['aclnn']:.2f}x"]
-        rows.append(row)
+        rows.append([name, *against_torch(*case(), rounds=9 if name == "Embedding" else 3)])
     header = ["operator", *(f"{threads} thread{'s' * (threads > 1)}" for threads in THREAD_COUNTS)]
     print_table(f"Indexing, {SIDE} x {SIDE} float32: time, and speed against torch", header, rows)

@@ -4,41 +4,18 @@ Each contender writes into a given output where it has a way to, and may allocat
 faster way counts.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 import torch
 from torch.nn import functional
 
-import aclnn
-from benchmarks.harness import THREAD_COUNTS, duration, print_table, race, use_threads
+from benchmarks.case import Case
+from benchmarks.harness import THREAD_COUNTS, print_table, use_threads
 
 SIDE = 2048
 EPSILON = 1e-5
-
-
-@dataclass
-class Case:
-    name: str
-    api: str
-    arguments: Sequence[object]
-    peers: Sequence[Callable[[], object]]
-    #: Which of the API's outputs each peer gives.
-    compared: int = 0
-
-    def row(self) -> list[str]:
-        outputs = aclnn.apply(self.api, *self.arguments)
-        result = outputs[self.compared] if isinstance(outputs, tuple) else outputs
-        for peer in self.peers:
-            torch.testing.assert_close(result, torch.as_tensor(peer()), rtol=0.02, atol=0.02)
-        ours = partial(aclnn.apply, self.api, *self.arguments, out=outputs)
-        times = race(
-            {"aclnn": ours, **{str(at): peer for at, peer in enumerate(self.peers)}}, rounds=5
-        )
-        own, best = times.pop("aclnn"), min(times.values())
-        return [self.name, duration(own), duration(best), f"{best / own:.2f}x"]
 
 
 def numpy_softmax(x: np.ndarray, axis: int, out: np.ndarray) -> np.ndarray:

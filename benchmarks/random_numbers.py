@@ -7,7 +7,7 @@ from itertools import count
 import torch
 
 import aclnn
-from benchmarks.harness import THREAD_COUNTS, duration, print_table, race, use_threads
+from benchmarks.harness import THREAD_COUNTS, against_torch, print_table
 
 OFFSETS = count(0, 4)
 
@@ -26,12 +26,7 @@ def rows() -> Iterator[list[object]]:
         ("normal, 16", "aclnnInplaceNormal", (few, 0.0, 1.0), (), few.normal_),
         ("1 sample of 49,152", "aclnnMultinomial", (weights, 1, False), (token,), sample),
     ):
-        cells = []
-        for threads in THREAD_COUNTS:
-            use_threads(threads)
-            times = race({"aclnn": partial(advancing, api, inputs, outputs), "torch": peer}, 5)
-            cells.append(f"{duration(times['aclnn'])}, {times['torch'] / times['aclnn']:.2f}x")
-        yield [name, *cells]
+        yield [name, *against_torch(partial(advancing, api, inputs, outputs), peer, rounds=5)]
 
 
 def main() -> None:

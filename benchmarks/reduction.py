@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import torch
 
 import aclnn
-from benchmarks.harness import THREAD_COUNTS, duration, print_table, race, use_threads
+from benchmarks.harness import THREAD_COUNTS, against_torch, print_table, race, use_threads
 
 SQUARE = 2048, 2048
 ELEMENTS = 2048 * 2048
@@ -45,7 +45,7 @@ SHORT = [
 ]
 
 
-def contenders(name: str, shape: tuple[int, ...], dim: int) -> dict[str, Callable[[], object]]:
+def contenders(name: str, shape: tuple[int, ...], dim: int) -> tuple[Callable, Callable]:
     case, x = CASES[name], torch.randn(shape)
     arguments, peer = (x, *case.arguments(dim)), partial(case.peer, x, dim=dim)
     found, expected = aclnn.apply(case.api, *arguments), peer()
@@ -53,23 +53,19 @@ def contenders(name: str, shape: tuple[int, ...], dim: int) -> dict[str, Callabl
     expected = tuple(expected) if isinstance(expected, tuple) else expected
     torch.testing.assert_close(found, expected, rtol=1e-4, atol=1e-2)
     ours = partial(aclnn.call, case.api, (*arguments, *outputs))
-    return {"aclnn": ours, "torch": partial(peer, out=expected)}
+    return ours, partial(peer, out=expected)
 
 
 def long_rows() -> Iterator[list[object]]:
     for name, shape, dim in LONG:
-        calls, cells = contenders(name, shape, dim), []
-        for threads in THREAD_COUNTS:
-            use_threads(threads)
-            times = race(calls, rounds={"sort": 1, "var": 3, "sum": 9}.get(name, 5))
-            cells.append(f"{duration(times['aclnn'])}, {times['torch'] / times['aclnn']:.2f}x")
-        yield [name, list(shape), dim, *cells]
+        rounds = {"sort": 1, "var": 3, "sum": 9}.get(name, 5)
+        yield [name, list(shape), dim, *against_torch(*contenders(name, shape, dim), rounds)]
 
 
 def short_rows() -> Iterator[list[object]]:
     use_threads(1)
     for name in "sum", "argmax", "cumsum":
-        calls = {str(each): contenders(name, *each)["aclnn"] for each in [(SQUARE, 1), *SHORT]}
+        calls = {str(each): contenders(name, *each)[0] for each in [(SQUARE, 1), *SHORT]}
         long, *others = race(calls, rounds=3).values()
         yield [name, *(f"{seconds / long:.2f}" for seconds in others)]
 

@@ -7,7 +7,7 @@ from itertools import count
 import torch
 
 import aclnn
-from benchmarks.harness import THREAD_COUNTS, duration, print_table, race, use_threads
+from benchmarks.harness import THREAD_COUNTS, against_torch, duration, print_table, race
 
 SIDE = 2048
 
@@ -41,16 +41,8 @@ def rows() -> Iterator[list[object]]:
         found, expected = aclnn.apply(api, *inputs), peer()
         assert torch.equal(found, expected), name
         # One output for both, since where its pages lie matters as much as who writes them.
-        calls = {
-            "aclnn": partial(aclnn.call, api, (*inputs, found)),
-            "torch": partial(peer, out=found),
-        }
-        cells = []
-        for threads in THREAD_COUNTS:
-            use_threads(threads)
-            times = race(calls, rounds=5)
-            cells.append(f"{duration(times['aclnn'])}, {times['torch'] / times['aclnn']:.2f}x")
-        yield [name, list(found.shape), *cells]
+        ours = partial(aclnn.call, api, (*inputs, found))
+        yield [name, list(found.shape), *against_torch(ours, partial(peer, out=found), rounds=5)]
 
 
 def planning() -> float:
