@@ -106,6 +106,13 @@ INLINE void encode_anything(int dtype, const encoding *given) {
     }
 }
 
+/* The portable build is a last resort, and quick loops for every dtype would double its build. */
+#ifdef ACLNN_ISA_portable
+enum { HAS_QUICK_FLOATS = false };
+#else
+enum { HAS_QUICK_FLOATS = true };
+#endif
+
 /* The common ways to scale tame values, which have loops of their own. */
 enum { DIVIDED, MULTIPLIED, DIVIDED_AND_SHIFTED, MULTIPLIED_AND_SHIFTED, BY_MX_SCALES };
 
@@ -165,9 +172,9 @@ OUTLINE void to_int8(const encoding *e) {
 INLINE void encode_to(int dtype, const encoding *e) {
     const bool is_fp4 = dtype == DT_E2M1 || dtype == DT_E1M2;
     const bool is_plain = e->with.tame && !e->by_element && !e->with.shifts;
-    if (dtype != DT_INT4 && dtype != DT_HIFLOAT8 && e->by_mx_block)
+    if (HAS_QUICK_FLOATS && dtype != DT_INT4 && dtype != DT_HIFLOAT8 && e->by_mx_block)
         encode_from_any_float(BY_MX_SCALES, dtype, e);
-    else if (!is_fp4 && is_plain && e->rule.step == BY_DIVIDING)
+    else if (HAS_QUICK_FLOATS && !is_fp4 && is_plain && e->rule.step == BY_DIVIDING)
         encode_from_any_float(DIVIDED, dtype, e);
     else
         encode_anything(dtype, e);
@@ -222,9 +229,9 @@ OUTLINE void encode_short_runs(encoding e) {
 
 void encode_span(const code_rule *rule, span x, const step_operands *with, void *y,
                  lookahead memory) {
-    const bool is_mx = with->run == MX_BLOCK && with->tame && rule->step == BY_MULTIPLYING &&
-                       rule->dtype != DT_INT8 && rule->dtype != DT_INT4 &&
-                       x.count % MX_BLOCK == 0 && x.count >= BLOCK;
+    const bool is_mx = HAS_QUICK_FLOATS && with->run == MX_BLOCK && with->tame &&
+                       rule->step == BY_MULTIPLYING && rule->dtype != DT_INT8 &&
+                       rule->dtype != DT_INT4 && x.count % MX_BLOCK == 0 && x.count >= BLOCK;
     encoding e = {*rule, x, *with, with->run < BLOCK, is_mx, y, memory};
     if (is_mx || with->run == 1 || (with->run >= BLOCK && with->run >= x.count)) {
         encode_one_run(e);
