@@ -9,7 +9,7 @@ import numpy as np
 
 from aclnn.api.calls import call, call_and_cut
 from aclnn.api.dtypes import numpy_dtype
-from aclnn.api.outputs import prepare_inferred, prepare_output, split_outputs
+from aclnn.api.outputs import clear, prepare_inferred, prepare_output, split_outputs
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import Tensor, TensorLike, is_tensor, view_of_tensor
 from executor import AclnnError, DType, Format, Output, Query, Spec, invalid
@@ -86,12 +86,15 @@ def fill_outputs(
         return results
     results = []
     is_plain = type(like) is np.ndarray and not given
-    for place, output, native in _inferred(fastcall.message(api, tuple(values)), dtype):
+    outputs, may_stay_unwritten = _inferred(fastcall.message(api, tuple(values)), dtype)
+    for place, output, native in outputs:
+        callers = given[len(results)] if given else None
         if is_plain and native:
             result = target = np.empty(*native)
         else:
-            callers = given[len(results)] if given else None
             result, target = prepare_inferred(api, callers, like, output)
+        if may_stay_unwritten and output and callers is None:
+            clear(result)
         values[place] = target
         results.append(result)
     return results
@@ -114,8 +117,13 @@ def call_with_output(
 
 
 @lru_cache(maxsize=1024)
-def _inferred(message: bytes, dtype: DType | None) -> list[tuple[int, Output | None, Any]]:
-    """Each output's place, its description, and np.empty's arguments if those are enough."""
+def _inferred(
+    message: bytes, dtype: DType | None
+) -> tuple[list[tuple[int, Output | None, Any]], bool]:
+    """Each output's place, its description, and np.empty's arguments if those are enough.
+
+    Also whether a required input is empty, for which most APIs return without writing anything.
+    """
     try:
         described = Call.read(message)
         spec = SPECS[described.api]
@@ -124,7 +132,14 @@ def _inferred(message: bytes, dtype: DType | None) -> list[tuple[int, Output | N
         raise recorded(AclnnError(refusal.status, refusal.message, Call.api_of(message))) from None
     if dtype is not None and outputs[0]:
         outputs[0] = outputs[0]._replace(dtype=dtype)
-    return list(zip(_places(spec).outputs, outputs, map(_as_array, outputs), strict=True))
+    has_empty_input = any(
+        parameter.role is Role.INPUT
+        and not parameter.optional
+        and getattr(value, "is_empty", False)
+        for parameter, value in zip(spec.parameters(), described.arguments, strict=True)
+    )
+    places = _places(spec).outputs
+    return list(zip(places, outputs, map(_as_array, outputs), strict=True)), has_empty_input
 
 
 SPECS.on_replacement.append(_inferred.cache_clear)

@@ -86,8 +86,8 @@ def prepare_inferred(
 
 
 def clear(result: Any) -> None:
-    """Zeroes a new result that its API will leave unwritten."""
-    (result.numpy() if isinstance(result, Tensor) else result)[...] = 0
+    """Zeroes a new result that its API may leave unwritten."""
+    (result.buffer if isinstance(result, Tensor) else result)[...] = 0
 
 
 def new_bytes(api: str, dtype: DType, shape: Sequence[int]) -> np.ndarray[Any, Any]:

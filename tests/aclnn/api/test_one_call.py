@@ -89,3 +89,19 @@ def test_new_scales_of_an_empty_tensor_are_zero_and_given_ones_are_kept():
     out = None, np.full(4, 7, np.float32), None
     _, scale, offset = aclnn.dynamic_quant(X[:, :0], symmetric=False, out=out)
     assert (scale.tolist(), offset.tolist()) == ([7] * 4, [0] * 4)
+
+
+@pytest.mark.parametrize(
+    ("api", "arguments"),
+    [
+        ("aclnnIndexAdd", (X, 0, np.int64([]), X[:0], 1)),
+        ("aclnnEmbedding", (X[:0], np.int64([0, 0]))),
+        ("aclnnEmbedding", (aclnn.Tensor.from_buffer(ONE, "float32", (0, 8)), np.int64([0]))),
+    ],
+)
+def test_a_new_output_that_the_api_skips_holds_no_stale_memory(api, arguments, monkeypatch):
+    monkeypatch.setattr(np, "empty", np.ones)
+    result = aclnn.apply(api, *arguments)
+    elements = result.numpy() if isinstance(result, aclnn.Tensor) else result
+    assert elements.size
+    assert not elements.any()
