@@ -117,11 +117,7 @@ def _twin(parent: Record, spec: type[Spec]) -> Record:
         return lambda chip, *given: function(chip, *given[:at], given[0], *given[at:])
 
     def narrowed(calls: Iterable[_Call]) -> list[_Call]:
-        return [
-            replace(call, arguments=[*call.arguments[:at], *call.arguments[at + 1 :]])
-            for call in calls
-            if _are_alike(call.arguments[0], call.arguments[at])
-        ]
+        return [_without(at, each) for each in calls if _can_be_in_place(at, each.arguments)]
 
     def samples(chip: Chip, rng: np.random.Generator) -> list[Sample]:
         # The parent has proved the arithmetic.
@@ -138,7 +134,12 @@ def _twin(parent: Record, spec: type[Spec]) -> Record:
     )
 
 
-def _are_alike(first: object, out: object) -> bool:
+def _without(place: int, call: _Call) -> _Call:
+    return replace(call, arguments=[*call.arguments[:place], *call.arguments[place + 1 :]])
+
+
+def _can_be_in_place(place: int, arguments: Sequence[object]) -> bool:
+    first, out = arguments[0], arguments[place]
     if not isinstance(first, Values) or type(out) is not Values:
         return first is None
     return (first.dtype, first.shape, first.format) == (out.dtype, out.shape, out.format)

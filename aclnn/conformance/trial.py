@@ -79,7 +79,7 @@ def parameter_members(parameter: Parameter, value: object) -> list[tuple[str, ob
 
 def numpy_scalar(scalar: Values) -> object:
     """An aclScalar, as a Python caller passes it."""
-    return scalar.codes.view(numpy_dtype(scalar.dtype))[()]
+    return scalar.codes.view(numpy_dtype(scalar.dtype) or scalar.codes.dtype)[()]
 
 
 def _placed(parameter: Parameter, value: object, layout: Layout) -> object:

@@ -47,13 +47,13 @@ def error_function(x: Array) -> Array:
     return np.asarray(np.frompyfunc(math.erf, 1, 1)(x), float)
 
 
-exp, expm1, erf, tanh = map(_function, (np.exp, np.expm1, error_function, np.tanh))
+exp, expm1, tanh = map(_function, (np.exp, np.expm1, np.tanh))
+erf = _function(error_function)
 log, log2, log10 = _function(np.log), _function(np.log2), _function(np.log10)
 sin, cos, tan = map(_periodic, (np.sin, np.cos, np.tan))
 floor, ceil, trunc, round_ = map(_to_whole, (np.floor, np.ceil, np.trunc, np.rint))
-is_finite, is_inf, is_pos_inf, is_neg_inf = map(
-    _predicate, (np.isfinite, np.isinf, np.isposinf, np.isneginf)
-)
+is_finite, is_inf = _predicate(np.isfinite), _predicate(np.isinf)
+is_pos_inf, is_neg_inf = _predicate(np.isposinf), _predicate(np.isneginf)
 
 
 def abs_(chip: Chip, x: Values, out: Values) -> Values:

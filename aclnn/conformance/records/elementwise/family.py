@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import cycle
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.random import Generator
@@ -61,7 +61,7 @@ def add_rows(*rows: Row) -> None:
 
 
 def _pick(rng: Generator, choices: Sequence[_T]) -> _T:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 @cache
@@ -189,7 +189,7 @@ def _malformed(row: Row, arguments: Sequence[Values]) -> Iterator[Refusal]:
     ]
     lead, outs = row.operands.upper().index("T"), [len(arguments) - 1] * bool(row.out)
 
-    def changed(places: Sequence[int], **fields: object) -> list[object]:
+    def changed(places: Sequence[int], **fields: Any) -> list[object]:
         return [
             _blank(each, **fields) if at in places else each for at, each in enumerate(arguments)
         ]

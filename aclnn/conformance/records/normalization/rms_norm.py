@@ -47,6 +47,7 @@ def refusals(chip: Chip) -> Iterator[Refusal]:
     yield Refusal("dtype of rstdOut", [x, gamma, 0.1, x, blank(F16, (2, 1))], "rstdOut is")
     if chip is Chip.A310P:
         yield Refusal("wider gamma", [x, blank(F32, (4,)), 0.1, x, rstd], "gamma is")
+    shape: tuple[int, ...]
     for shape in (), (2,), (1, 2, 4):
         yield Refusal(f"gamma {shape}", [x, blank(F16, shape), 0.1, x, rstd], "gamma", TILING)
     for shape in (1, 1), (3, 1), (2, 1, 2):
