@@ -6,6 +6,9 @@ TORCH_NPU ?= torch_npu==2.13.0
 # `make test-torch-npu MODELS=small` downloads no model.
 MODELS ?= all
 
+# The tests start hundreds of interpreters, and each would compile the packages again.
+unexport PYTHONDONTWRITEBYTECODE
+
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EDITABLE := $(INSTALL) --no-build-isolation --editable

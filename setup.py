@@ -1,6 +1,8 @@
 """Builds libaclnn.so, then the two Python modules that link it through an $ORIGIN rpath."""
 
+import os
 import runpy
+import shlex
 import shutil
 from glob import glob
 from pathlib import Path
@@ -14,7 +16,9 @@ library = runpy.run_path("kernels_c/library.py")
 class BuildLibraryFirst(build_ext):
     def run(self) -> None:
         built = Path(self.build_lib, "kernels_c", "libaclnn.so").resolve()
-        library["build_library"](built, Path("build", "objects").resolve())
+        # Not CFLAGS, which some environments fill with flags that would change the results.
+        flags = shlex.split(os.environ.get("ACLNN_CFLAGS", ""))
+        library["build_library"](built, Path("build", "objects").resolve(), flags)
         for extension in self.extensions:
             extension.include_dirs += map(str, library["INCLUDE_DIRS"])
             extension.library_dirs.append(str(built.parent))

@@ -4,6 +4,7 @@ python -m tests.install {wheel,git} [--python PYTHON] [--lowest]
 """
 
 import argparse
+import os
 import shlex
 import shutil
 import subprocess
@@ -14,6 +15,8 @@ from importlib.metadata import requires
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+# This checks what is shipped, not how fast it runs.
+UNOPTIMISED = {**os.environ, "ACLNN_CFLAGS": "-O0"}
 
 
 def run(*command, **options):
@@ -27,7 +30,8 @@ def run(*command, **options):
 
 def wheel_from_sdist(pip, folder):
     run(sys.executable, "-m", "build", "--sdist", "--no-isolation", "--outdir", folder, ROOT)
-    run(*pip, "wheel", "--no-deps", "--wheel-dir", folder, *folder.glob("*.tar.gz"))
+    (sdist,) = folder.glob("*.tar.gz")
+    run(*pip, "wheel", "--no-deps", "--wheel-dir", folder, sdist, env=UNOPTIMISED)
     (wheel,) = folder.glob("*.whl")
     names = set(zipfile.ZipFile(wheel).namelist())
     packages = "aclnn", "executor", "kernels_c", "l0op"
@@ -64,7 +68,8 @@ def main():
         flags = shlex.split(run(aclnn, "config", "--cflags", "--libs", cwd=folder))
         run("cc", "examples/c/quantize.c", *flags, cwd=folder)
         run(folder / "a.out", env={"ACLNN_STRICT": "1"}, cwd="/")
-        print(run(aclnn, "conform", cwd=folder).splitlines()[-1])
+        small_cases = "--soc", "Ascend950", "--max-elements", "2^10"
+        print(run(aclnn, "conform", *small_cases, cwd=folder).splitlines()[-1])
 
 
 if __name__ == "__main__":

@@ -22,6 +22,8 @@ THREADED = (
     "thread or runtime or executors or layer or queued or early or event or pinned or shared"
     " or graph or found"
 )
+# Kernels share their work among threads in the same way on every instruction set.
+ISAS = {MEMORY: aclnn.available_isas(), THREAD: ["portable"]}
 # Each is a module, with the calls that it makes for an API.
 FUZZERS = ["tests.fuzz python 100", "tests.fuzz c 100", "tests.fuzz.indices 60"]
 
@@ -53,13 +55,14 @@ def launcher():
 
 def sanitized_toolchain(sanitizer, folder):
     prefix = folder_for(sanitizer) / "prefix"
-    return Toolchain(prefix, folder, flags_for(sanitizer), launcher(), OPTIONS)
+    variables = {**OPTIONS, "ACLNN_ISA": ISAS[sanitizer][-1]}
+    return Toolchain(prefix, folder, flags_for(sanitizer), launcher(), variables)
 
 
 def build(sanitizer):
     folder = folder_for(sanitizer)
     library = folder / "libaclnn.so"
-    build_library(library, folder / "objects", flags_for(sanitizer), aclnn.available_isas())
+    build_library(library, folder / "objects", flags_for(sanitizer), ISAS[sanitizer])
     write_prefix(folder / "prefix", library)
     return library
 
