@@ -15,7 +15,7 @@ from tests.aclnn.conformance.cases import conform
 from tests.support import assert_as_expected, refused, running_on
 
 RECORDS = all_records()
-*OTHER_ISAS, BEST_ISA = aclnn.available_isas()
+*OTHER_ISAS, BEST_ISA = ISAS = aclnn.available_isas()
 VIEWS = [layout for layout in Layout if layout is not Layout.DENSE]
 each_api = pytest.mark.parametrize("api", RECORDS, ids=lambda api: f"{family_of(api)}-{api}")
 
@@ -59,23 +59,37 @@ def check_sample(record, chip, sample, turn):
         assert_as_expected(outputs, expected, f"{label} {view.value}")
 
 
+def check_once(record, chip, sample, turn):
+    with running_on(isa=ISAS[turn % len(ISAS)]):
+        outputs = Trial(record.spec, sample.arguments).run()
+    assert_as_expected(outputs, record.reference(chip, *sample.arguments), f"{chip} {sample.name}")
+
+
 def test_every_api_has_a_record():
     assert {spec.api for spec in builtin_specs() if not issubclass(spec, Query)} <= set(RECORDS)
 
 
 @each_api
-def test_samples_give_the_reference_and_the_same_bytes_everywhere(api):
-    record, names = RECORDS[api], set()
+@pytest.mark.parametrize(
+    "on_every_chip", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["quick", "thorough"]
+)
+def test_samples_give_the_reference_and_the_same_bytes_everywhere(api, on_every_chip):
+    """The chips share their kernels, so a sample that they share needs every machine only once."""
+    record, checked = RECORDS[api], set()
     lib.aclnn_rt_cache_clear()
     for first_turn, chip in enumerate(record.spec.chips):
         aclnn.set_soc(chip.value)
-        # A sample that the chips share gets another turn on each.
+        names = set()
         for turn, sample in enumerate(record.samples(chip, np.random.default_rng(0)), first_turn):
-            assert (chip, sample.name) not in names, "names must be unique"
-            names.add((chip, sample.name))
+            assert sample.name not in names, "names must be unique"
+            names.add(sample.name)
             print(chip, sample.name)
-            check_sample(record, chip, sample, turn)
-    assert names
+            if on_every_chip or sample.name not in checked:
+                check_sample(record, chip, sample, turn)
+            elif not sample.is_large:
+                check_once(record, chip, sample, turn)
+        checked |= names
+    assert checked
 
 
 @pytest.mark.slow
