@@ -59,10 +59,12 @@ def selected(cases: Sequence[Case], keyword: str, names: Sequence[str]) -> list[
 
 def apis_in_question(keyword: str, names: Sequence[str]) -> list[str]:
     """The built-in suite need not draw the samples of an API that no selection can match."""
+    whole_names = {api.lower() for api in SPECS}
 
     def may_match(api: str, term: str) -> bool:
         start = f"{api.lower()}/"
-        return not term.startswith("aclnn") or term[: len(start)] in start or "::" in term
+        is_an_api = term.startswith("aclnn") or term in whole_names
+        return not is_an_api or term[: len(start)] in start or "::" in term
 
     named = {name.partition("/")[0] for name in names}
     return [
