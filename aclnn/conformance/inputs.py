@@ -28,6 +28,14 @@ def edge_values(dtype: DType) -> Values:
     return Values.of(dtype, numbers)
 
 
+def awkward_rows(dtype: DType, length: int) -> Values:
+    """Constant rows, and rows with one number that is not finite."""
+    rows = np.tile(np.linspace(-3, 5, length), (7, 1))
+    rows[:3] = np.array([[0], [2], [-np.inf]])
+    rows[3:6, -1] = np.nan, np.inf, -np.inf
+    return Values.of(dtype, rows)
+
+
 def random_values(
     rng: np.random.Generator, dtype: DType, shape: Sequence[int], spread: float = 100
 ) -> Values:

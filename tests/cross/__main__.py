@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import aclnn
 from kernels_c import LIBRARY, library
-from tests.cross.calls import all_calls
+from tests.cross.calls import NEED_LIBM, all_calls
 from tests.cross.recording import Recording, build_replay
 from tests.cross.spying import registered_kernels
 from tests.support import ROOT
@@ -69,7 +69,7 @@ def record():
     with recording.listening():
         for recording.label, call in all_calls():
             call()
-    if missed := sorted(recording.kernels ^ registered_kernels()):
+    if missed := sorted(recording.kernels ^ (registered_kernels() - NEED_LIBM)):
         sys.exit(f"No call reaches {', '.join(missed)}; add a sample, or a call to calls.py.")
     RECORDING.write_bytes(bytes(recording))
     print(f"Recorded {len(recording)} launches of {len(recording.kernels)} kernels.", flush=True)

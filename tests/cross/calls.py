@@ -21,19 +21,34 @@ from l0op.tile.cast import targets_of
 F32, F16, BF16, I8 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8
 #: A matrix that is split among threads.
 LARGE = (263, 521)
+#: Kernels whose every call goes through libm, so that none can be replayed.
+NEED_LIBM = {"softmax_f64"}
 
 
 def all_calls():
     """Pairs of a label and a function. The chip is set for each as it is yielded."""
-    yield from record_samples()
-    aclnn.set_soc("Ascend950")
+    for label, record, chip, sample in record_samples():
+        if not may_use_libm(record, chip, sample):
+            yield label, Trial(record.spec, sample.arguments).run
     rng = np.random.default_rng(0)
+    yield from large_calls_without_a_record(rng)
     yield from casts_of_every_half()
-    yield from large_matmuls(rng)
-    yield from atb_kinds(rng)
     yield from tile_casts(rng)
     yield from tile_arithmetic(rng)
     yield from tile_products(rng)
+
+
+def large_calls():
+    for label, record, _, sample in record_samples():
+        if sample.is_large:
+            yield label, Trial(record.spec, sample.arguments).run
+    yield from large_calls_without_a_record(np.random.default_rng(0))
+
+
+def large_calls_without_a_record(rng):
+    aclnn.set_soc("Ascend950")
+    yield from large_matmuls(rng)
+    yield from atb_kinds(rng)
     yield from large_tiles(rng)
 
 
@@ -44,14 +59,16 @@ def tensor(rng, dtype, *shape, spread=100):
 def record_samples():
     """The chips share their kernels, and so does an Inplace twin with its parent."""
     for api, record in all_records().items():
+        names = set()
         for turn, chip in enumerate(
             () if getattr(record.spec, "twin_of", None) else record.spec.chips
         ):
             aclnn.set_soc(chip.value)
             for number, sample in enumerate(record.samples(chip, np.random.default_rng(0))):
-                is_taken = not turn or sample.is_large or number % 4 == turn
-                if is_taken and not may_use_libm(record, chip, sample):
-                    yield f"{api} {chip} {sample.name}", Trial(record.spec, sample.arguments).run
+                is_new = sample.name not in names
+                names.add(sample.name)
+                if is_new if sample.is_large else not turn or number % 4 == turn:
+                    yield f"{api} {chip} {sample.name}", record, chip, sample
 
 
 def may_use_libm(record, chip, sample):

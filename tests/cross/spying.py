@@ -16,9 +16,9 @@ ABSENT, INPUT, OUTPUT, SCRATCH = range(4)
 
 
 def registered_kernels():
-    """By the symbol that the KERNEL macro defines."""
-    symbols = subprocess.check_output(["nm", LIBRARY], text=True)
-    return set(re.findall(r" [dD] (\w+)_slot$", symbols, re.MULTILINE))
+    """By the symbol that the KERNEL macro defines, and its section."""
+    symbols = subprocess.check_output(["nm", "--format=sysv", LIBRARY], text=True)
+    return set(re.findall(r"(?m)^(\w+)_slot *\|.*\|aclnn_kernels$", symbols))
 
 
 class Operand:

@@ -4,11 +4,13 @@ from collections import Counter
 
 import aclnn
 from kernels_c import ffi
-from tests.cross.calls import all_calls
-from tests.cross.spying import OUTPUT, spying
+from tests.cross.calls import large_calls
+from tests.cross.spying import OUTPUT, registered_kernels, spying
 
 PARALLEL_FOR = dict(ffi.typeof("aclnn_launch").fields)["parallel_for"].type
 ENOUGH = 3
+ON_ONE_THREAD = {"arange", "broadcast_masks", "categories", "host_indices", "integer_dot"}
+ON_ONE_THREAD |= {"repeated_positions", "trans_quant_param"}
 
 
 def outputs_of(seen, threads):
@@ -25,20 +27,18 @@ def outputs_of(seen, threads):
 
 
 def test_every_kernel_is_split_and_keeps_its_bytes():
-    looping, splits = set(), Counter()
+    splits = Counter()
 
     def observe(seen):
         if splits[seen.name] < ENOUGH:
             shared, loops = outputs_of(seen, threads=3)
-            looping.update([seen.name] * bool(loops))
             if any(count > grain for count, grain in loops):
                 splits[seen.name] += 1
                 assert outputs_of(seen, threads=1)[0] == shared, seen.name
 
     aclnn.set_num_threads(3)
     with spying(observe):
-        for _, call in all_calls():
+        for _, call in large_calls():
             call()
-    assert splits
-    unsplit = ", ".join(sorted(looping - set(splits)))
+    unsplit = ", ".join(sorted(registered_kernels() - ON_ONE_THREAD - set(splits)))
     assert not unsplit, f"add a larger sample, or a call to calls.py, for {unsplit}"

@@ -31,7 +31,7 @@ def samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
     yield sample(DType.COMPLEX128, (4, 2), (2,), True, True, False)
     yield sample(F32, (3, 0), (), True, False, False)
     if chip is Chip.A950:
-        yield sample(F32, (3, 50, 40), (3,), False, False, False, copies=False)
+        yield sample(F32, (3, 50, 140), (3,), False, False, False, copies=False)
     b, outputs = Values.of(F32, [[1], [1]]), [blank(F32, (2, 1)), None]
     yield Sample("singular", [b, Values.of(F32, [[0, 0], [1, 1]]), False, False, False, *outputs])
     a = Values.of(F32, np.array([[7, 0], [1, np.inf]]))

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-import numpy as np
-
 from aclnn.conformance.records.accepted import floats_of
 from aclnn.conformance.records.terms import BF16, F32, blank
 from aclnn.reference.values import Values
@@ -28,14 +26,6 @@ def typed_rows(chip: Chip) -> Iterator[tuple[DType, tuple[int, ...]]]:
         yield half, shape
     if chip is Chip.A950:
         yield F32, LARGE
-
-
-def awkward_rows(dtype: DType, length: int) -> Values:
-    """Constant rows, and rows with one number that is not finite."""
-    rows = np.tile(np.linspace(-3, 5, length), (7, 1))
-    rows[:3] = np.array([[0], [2], [-np.inf]])
-    rows[3:6, -1] = np.nan, np.inf, -np.inf
-    return Values.of(dtype, rows)
 
 
 def like(values: Values) -> Values:

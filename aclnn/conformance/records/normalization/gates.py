@@ -7,10 +7,10 @@ from itertools import cycle, product
 import numpy as np
 from numpy.random import Generator
 
-from aclnn.conformance.inputs import random_values
+from aclnn.conformance.inputs import awkward_rows, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.accepted import floats_of
-from aclnn.conformance.records.normalization.common import LARGE, awkward_rows, lacking, like
+from aclnn.conformance.records.normalization.common import LARGE, lacking, like
 from aclnn.conformance.records.terms import F16, F32, LATE, NULL, TILING, blank
 from aclnn.ops.normalization.gates import GeGlu, GeGluV3, SwiGlu
 from aclnn.ops.normalization.rotary import RotaryPositionEmbedding

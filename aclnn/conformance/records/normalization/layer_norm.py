@@ -7,10 +7,10 @@ from math import prod
 
 from numpy.random import Generator
 
-from aclnn.conformance.inputs import random_between, random_values
+from aclnn.conformance.inputs import awkward_rows, random_between, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.accepted import floats_of
-from aclnn.conformance.records.normalization.common import awkward_rows, lacking, like, typed_rows
+from aclnn.conformance.records.normalization.common import lacking, like, typed_rows
 from aclnn.conformance.records.terms import F16, F32, INVALID, LATE, NULL, UNIMPLEMENTED, blank
 from aclnn.ops.normalization.batch_norm import BatchNorm
 from aclnn.ops.normalization.layer_norm import GroupNorm, LayerNorm

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from numpy.random import Generator
 
-from aclnn.conformance.inputs import random_values
+from aclnn.conformance.inputs import awkward_rows, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.normalization.common import awkward_rows, lacking, like, typed_rows
+from aclnn.conformance.records.normalization.common import lacking, like, typed_rows
 from aclnn.conformance.records.terms import F16, F32, LATE, NULL, TILING, blank
 from aclnn.ops.normalization.rms_norm import AddRmsNorm, RmsNorm
 from aclnn.reference.normalization import norms

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from numpy.random import Generator
 
-from aclnn.conformance.inputs import random_between, random_values
+from aclnn.conformance.inputs import awkward_rows, random_between, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.accepted import floats_of
 from aclnn.conformance.records.normalization.common import (
     LARGE,
-    awkward_rows,
     lacking,
     like,
     typed_rows,

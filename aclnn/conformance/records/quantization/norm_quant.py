@@ -5,9 +5,8 @@ from itertools import cycle
 
 from numpy.random import Generator, default_rng
 
-from aclnn.conformance.inputs import random_between, random_values
+from aclnn.conformance.inputs import awkward_rows, random_between, random_values
 from aclnn.conformance.record import register
-from aclnn.conformance.records.normalization.common import awkward_rows
 from aclnn.conformance.records.quantization.common import (
     BF16,
     E4M3,
