@@ -1,6 +1,7 @@
 """`aclnn run`: Python, with `import asc` and `import torch_npu` working with no NPU."""
 
 import builtins
+import ctypes
 import importlib
 import importlib.abc
 import importlib.util
@@ -30,6 +31,8 @@ Runs Python with `import asc` meaning aclnn's own, and `import torch_npu` workin
 # Child processes, such as pytest's workers, find our packages by way of these folders.
 _ASC_SHIM = Path(__file__).parent / "shims"
 _TORCH_NPU_SHIM = _ASC_SHIM / "stand_in"
+
+_PR_SET_TIMERSLACK = 29
 
 
 class _StandIn(importlib.abc.MetaPathFinder, importlib.abc.Loader):
@@ -88,6 +91,9 @@ def _become_python_for_the_wheel(arguments: Sequence[str]) -> NoReturn:
     """A new interpreter, since the loader reads LD_LIBRARY_PATH only when a process starts."""
     _share_with_children(_ASC_SHIM)
     os.environ[torch_npu.AUTOLOAD] = "1"
+    # A thread of the wheel's polls between tiny sleeps, which takes a quarter of a core until the
+    # kernel may stretch them. Threads inherit the setting.
+    ctypes.CDLL(None).prctl(_PR_SET_TIMERSLACK, ctypes.c_ulong(1_000_000))
     script = '. "$0/set_env.sh" && exec "$@"'
     os.execl("/bin/sh", "sh", "-c", script, ensure_prefix(), sys.executable, *arguments)
 
