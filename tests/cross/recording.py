@@ -11,7 +11,7 @@ from aclnn.conformance.inputs import edge_values
 from executor import FLOAT8S, FLOATS
 from kernels_c import lib
 from kernels_c.library import FLAGS
-from tests.cross.spying import INPUT, OUTPUT, SCRATCH, spying
+from tests.cross.spying import INPUT, OUTPUT, SCRATCH, UPDATED, spying
 
 MAX_OPERANDS = 64  # As in replay.c.
 
@@ -51,16 +51,19 @@ class Recording:
                 rng = np.random.default_rng(list(sha256(params).digest()))
                 for operand in operands:
                     _mix_in_special_values(operand, rng)
+            before = [each.bytes.tobytes() * (each.role == UPDATED) for each in operands]
             status = lib.STATUS_KERNEL_FAULT if seen.run_on(operands) else 0
             body = _text(name) + _padded(params) + _numbers(status, len(operands))
-            body += b"".join(_encode(operand, faulted=bool(status)) for operand in operands)
+            for operand, old in zip(operands, before, strict=True):
+                body += _encode(operand, faulted=bool(status)) + _padded(old)
             label = f"{name} in {self.label}{', with special values' * special}"
             self._launches.setdefault(sha256(body).digest(), _text(label) + body)
 
 
 def _mix_in_special_values(operand, rng):
     """Edge values and arbitrary bits; few enough that some rows and sums stay finite."""
-    if operand.role != INPUT or operand.dtype not in FLOATS + FLOAT8S or not operand.bytes.size:
+    is_read = operand.role in (INPUT, UPDATED) and operand.bytes.size
+    if not is_read or operand.dtype not in FLOATS + FLOAT8S:
         return
     codes = operand.bytes.view(f"u{operand.dtype.bits // 8}")
     edges = edge_values(operand.dtype).codes.view(codes.dtype)

@@ -15,7 +15,7 @@
 #include "runtime/runtime.h"
 
 enum { MAX_OPERANDS = 64 };
-enum { ABSENT, INPUT, OUTPUT, SCRATCH };
+enum { ABSENT, INPUT, OUTPUT, SCRATCH, UPDATED };
 enum { JUNK = 0xA5, GUARD_BYTES = 256, MOST_REPORTS = 20 };
 /* Each operand ends where a fence begins, so that even reading past it is a crash. */
 enum { ROOM_BYTES = 16 << 20, FENCE_BYTES = 1 << 16, SLOT_BYTES = ROOM_BYTES + FENCE_BYTES };
@@ -83,8 +83,9 @@ static operand place_operand(uint8_t *slots, int index, aclnn_operand *place) {
     int64_t start = index * SLOT_BYTES + ROOM_BYTES - size;
     operand o = {role, size, slots + start, read_bytes()};
     memset(o.memory - GUARD_BYTES, JUNK, (size_t)(GUARD_BYTES + size));
-    if (role == INPUT)
-        memcpy(o.memory, o.expected, (size_t)size);
+    const uint8_t *before_update = read_bytes();
+    if (role == INPUT || role == UPDATED)
+        memcpy(o.memory, role == INPUT ? o.expected : before_update, (size_t)size);
     *place =
         (aclnn_operand){role == ABSENT ? SOURCE_ABSENT : SOURCE_WORKSPACE, start + first_element};
     return o;

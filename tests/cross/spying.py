@@ -12,7 +12,8 @@ from aclnn.conformance.placement import JUNK
 from executor.native import _Writer
 from kernels_c import LIBRARY, address_of, ffi, lib
 
-ABSENT, INPUT, OUTPUT, SCRATCH = range(4)
+# An UPDATED input is one of the launch's outputs too, so the kernel may write it.
+ABSENT, INPUT, OUTPUT, SCRATCH, UPDATED = range(5)
 
 
 def registered_kernels():
@@ -29,7 +30,7 @@ class Operand:
         low, high = tensor.byte_range if tensor else (0, 0)
         self.first_element = tensor.byte_offset - low if tensor else 0
         self.bytes = np.full(high - low, JUNK, np.uint8)
-        if self.role == INPUT:
+        if self.role in (INPUT, UPDATED):
             ffi.memmove(self.bytes, ffi.cast("char *", address) - self.first_element, high - low)
         start = self.bytes.ctypes.data + self.first_element
         self.address = ffi.cast("void *", start) if tensor else ffi.NULL
@@ -46,8 +47,9 @@ class Seen:
 
     def operands(self):
         launch = self.launch
-        roles = [INPUT] * len(launch.inputs) + [OUTPUT] * len(launch.outputs)
-        roles += [SCRATCH] * len(launch.scratch)
+        written = {id(tensor) for tensor in launch.outputs}
+        roles = [UPDATED if id(tensor) in written else INPUT for tensor in launch.inputs]
+        roles += [OUTPUT] * len(launch.outputs) + [SCRATCH] * len(launch.scratch)
         pairs = enumerate(zip(roles, launch.operands, strict=True))
         return [Operand(role, tensor, self.native.operands[at]) for at, (role, tensor) in pairs]
 

@@ -5,7 +5,7 @@ from collections import Counter
 import aclnn
 from kernels_c import ffi
 from tests.cross.calls import large_calls
-from tests.cross.spying import OUTPUT, registered_kernels, spying
+from tests.cross.spying import OUTPUT, UPDATED, registered_kernels, spying
 
 PARALLEL_FOR = dict(ffi.typeof("aclnn_launch").fields)["parallel_for"].type
 ENOUGH = 3
@@ -23,7 +23,7 @@ def outputs_of(seen, threads):
         seen.native.parallel_for(count, grain if threads > 1 else max(count, 1), task, job)
 
     seen.run_on(operands, threads, parallel_for)
-    return [each.bytes.tobytes() for each in operands if each.role == OUTPUT], loops
+    return [each.bytes.tobytes() for each in operands if each.role in (OUTPUT, UPDATED)], loops
 
 
 def test_every_kernel_is_split_and_keeps_its_bytes():

@@ -19,7 +19,7 @@ from aclnn.reference.bounds import Bounded, allowed_error
 from executor.parameters import Role
 from executor.tensor import is_dense
 from tests.fuzz.descriptors import descriptors, mapped
-from tests.fuzz.doors import CDoor, loaded_libraries, through_python
+from tests.fuzz.doors import CDoor, loaded_libraries, set_isa_for, through_python
 from tests.fuzz.mutations import mutated
 from tests.support import assert_same_bits
 
@@ -102,7 +102,7 @@ def fuzz(record, calls, seed, door):
         rng = random.Random(f"{api} {seed} {number}")
         chip = rng.choice(list(samples))
         aclnn.set_soc(chip.value)
-        aclnn.set_isa(rng.choice(aclnn.available_isas()))
+        set_isa_for(number)
         sample = rng.choice(samples[chip])
         arguments = mutated(sample, record.spec.parameters(), rng)
         try:

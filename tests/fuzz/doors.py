@@ -17,7 +17,7 @@ from aclnn.conformance.library.client import packed
 from aclnn.conformance.trial import numpy_scalar
 from aclnn.reference.values import Values
 from executor import kinds
-from kernels_c import LIBRARY
+from kernels_c import LIBRARY, lib, text_of
 from tests.fuzz.descriptors import descriptors, mapped
 
 
@@ -118,6 +118,13 @@ class CDoor:
     @staticmethod
     def numbers(values):
         return (c.c_int64 * len(values))(*values), c.c_uint64(len(values))
+
+
+def set_isa_for(call_number):
+    """They take turns. A library with sanitizers does not have them all."""
+    built = (i for i in range(lib.ISA_COUNT) if lib.aclnn_rt_find_kernel(b"loop", i))
+    isas = list(filter(lib.aclnn_rt_isa_supported, built))
+    aclnn.set_isa(text_of(lib.aclnn_rt_isa_name(isas[call_number % len(isas)])))
 
 
 def loaded_libraries():

@@ -15,7 +15,7 @@ from aclnn.conformance.record import all_records, family_of, members
 from aclnn.reference.values import Values
 from executor import Chip, DType
 from executor.parameters import Role
-from tests.fuzz.doors import loaded_libraries
+from tests.fuzz.doors import loaded_libraries, set_isa_for
 from tests.support import assert_same_bits
 
 KERNEL_FAULT = 507035
@@ -82,7 +82,7 @@ def main(calls, seed="0"):
             aclnn.set_soc(chip.value)
             samples = list(record.samples(chip, rng))
             for number in range(int(calls) // 2):
-                aclnn.set_isa(rng.choice(aclnn.available_isas()))
+                set_isa_for(number // 3)
                 aclnn.set_num_threads(1 + number % 3)
                 sample = samples[rng.integers(len(samples))]
                 outcomes[judge(record, chip, with_hostile_indices(record, sample, rng))] += 1

@@ -125,5 +125,7 @@ def one_hot(
 
 def masked_scatter(chip: Chip, x: Values, mask: Values, source: Values) -> list[Values]:
     codes, is_true = np.array(x.codes), np.broadcast_to(mask.codes != 0, x.shape)
-    codes[is_true] = source.codes.ravel()[: is_true.sum()]
+    # Past the end of source, zeros are read.
+    supply = np.append(source.codes, np.zeros(is_true.sum(), codes.dtype))
+    codes[is_true] = supply[: is_true.sum()]
     return [Values(x.dtype, codes)]

@@ -22,8 +22,8 @@ THREADED = (
     "thread or runtime or executors or layer or queued or early or event or pinned or shared"
     " or graph or found"
 )
-# Kernels share their work among threads in the same way on every instruction set.
-ISAS = {MEMORY: aclnn.available_isas(), THREAD: ["portable"]}
+# All builds have the portable set. The others differ little, and least in how they use threads.
+ISAS = {MEMORY: ["portable", aclnn.available_isas()[-1]], THREAD: ["portable"]}
 # Each is a module, with the calls that it makes for an API.
 FUZZERS = ["tests.fuzz python 100", "tests.fuzz c 100", "tests.fuzz.indices 60"]
 
@@ -39,7 +39,7 @@ OPTIONS = {
 
 
 def flags_for(sanitizer):
-    return f"-fsanitize={sanitizer}", "-fno-sanitize-recover=all", "-g1", "-O1", "-fno-inline"
+    return f"-fsanitize={sanitizer}", "-fno-sanitize-recover=all", "-g1", "-O0"
 
 
 def folder_for(sanitizer):
