@@ -41,7 +41,7 @@ def nll_loss(
     rows, classes = np.atleast_2d(x.wide()), np.atleast_1d(target.codes).tolist()
     weights, losses = np.zeros((2, len(rows)))
     for row, chosen in enumerate(classes):
-        if chosen != ignore_index:
+        if chosen != ignore_index and 0 <= chosen < rows.shape[1]:
             weights[row] = weight.wide()[chosen]
             losses[row] = -weights[row] * rows[row, chosen]
     if not reduction:

@@ -112,9 +112,9 @@ def test_a_warning_is_given_once_and_is_an_error_under_strict(name, toolchain):
 def test_an_error_fails_the_call_and_names_its_cause(name, toolchain):
     status, *phrases = ERRORS[name]
     program = toolchain.build(PROGRAMS / f"mistakes/{name}.c")
-    assert program.run("right", ACLNN_STRICT="1").stdout == "right 0\n"
-    failed = program.run("wrong")
-    assert outcomes(failed) == [f"wrong {status}"]
+    failed = program.run("right", "wrong")
+    assert failed.stdout.startswith("right 0\nwrong ")
+    assert outcomes(failed) == ["right 0", f"wrong {status}"]
     for phrase in phrases:
         assert phrase in failed.stdout
 
