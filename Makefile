@@ -32,8 +32,14 @@ test-install: build .venv/.dev
 	$(BIN)/python -m tests.install wheel
 
 test-torch-npu: build .venv/.dev .venv/.wheel
-	$(ON_WHEEL) -m pytest tests/wheel $(if $(filter all,$(MODELS)),-m '')
-	ACLNN_SOC=Ascend910B $(ON_WHEEL) -m pytest tests/wheel --ignore=tests/wheel/test_starting.py \
+	@OMP_NUM_THREADS=1 $(MAKE) --no-print-directory --jobs 2 --output-sync \
+		wheel-starting wheel-as-Ascend950 wheel-as-Ascend910B
+
+wheel-starting:
+	$(ON_WHEEL) -m pytest tests/wheel/test_starting.py
+
+wheel-as-%:
+	ACLNN_SOC=$* $(ON_WHEEL) -m pytest tests/wheel --ignore=tests/wheel/test_starting.py \
 		$(if $(filter all,$(MODELS)),-m '')
 
 census-torch-npu: build .venv/.dev .venv/.wheel
