@@ -4,6 +4,8 @@ PARAM_NULLPTR = 161001
 PARAM_INVALID = 161002
 RUNTIME_ERROR = 361001
 INNER = 561000
+#: What an API that leaves its checks to its operator's tiling gives for all but a null or a dtype.
+TILING_ERROR = 561002
 NOT_IMPLEMENTED = 561003
 INNER_NULLPTR = 561103
 

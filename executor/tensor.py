@@ -33,6 +33,24 @@ def padded(shape: Shape, rank: int) -> Shape:
     return (1,) * (rank - len(shape)) + shape
 
 
+def broadcast_shapes(*shapes: Shape) -> Shape | None:
+    """As NumPy does it; None if they do not broadcast."""
+    result = shapes[0]
+    for shape in shapes[1:]:
+        if shape == result:
+            continue
+        if len(shape) > len(result):
+            shape, result = result, shape
+        sizes = list(result)
+        for axis, size in enumerate(shape, len(result) - len(shape)):
+            if sizes[axis] == 1:
+                sizes[axis] = size
+            elif size not in (1, sizes[axis]):
+                return None
+        result = tuple(sizes)
+    return result
+
+
 def dense_strides(shape: Sequence[int]) -> Shape:
     strides, step = [], 1
     for size in reversed(shape):

@@ -73,7 +73,7 @@ def as_vector(api: str, name: str, tensor: TensorLike) -> TensorLike:
     return view._replace(shape=(prod(shape),), strides=tuple(strides))
 
 
-def axis_of(api: str, name: str, factors: TensorLike, axis: Any, default: int, rank: int) -> Any:
+def axis_along(api: str, name: str, factors: TensorLike, axis: Any, default: int, rank: int) -> Any:
     """The axis along which `factors` would broadcast, if their shape says, as keepdims does."""
     shape = shape_of(factors)
     if len(shape) < 2 or len(long_axes := _long_axes(shape)) != 1:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from executor import Tensor, invalid
 
 
-def axis_of(dim: int, x: Tensor) -> int:
+def axis_of(dim: int, x: Tensor, name: str = "dim") -> int:
     rank = max(x.rank, 1)
     if not -rank <= dim < rank:
-        raise invalid(f"dim is {dim}; expected {-rank} to {rank - 1} for {x.name} {list(x.shape)}")
+        expected = f"{-rank} to {rank - 1} for {x.name} {list(x.shape)}"
+        raise invalid(f"{name} is {dim}; expected {expected}")
     return dim % rank
 
 

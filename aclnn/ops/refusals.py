@@ -5,9 +5,8 @@ from contextlib import contextmanager
 
 from aclnn.ops.promotion import can_cast
 from executor import AclnnError, DType, Tensor, checks, invalid
-from executor.status import INNER_NULLPTR, PARAM_NULLPTR
-from executor.tensor import Shape
-from l0op.elementwise.engine import broadcast_shapes
+from executor.status import INNER_NULLPTR, NOT_IMPLEMENTED, PARAM_NULLPTR
+from executor.tensor import Shape, broadcast_shapes
 
 MAX_RANK = 8
 
@@ -56,6 +55,24 @@ def require_broadcasts_to(x: Tensor, target: Tensor) -> None:
             f"{x.name} {list(x.shape)} does not broadcast to {target.name} {list(target.shape)}; "
             "it may not have more axes, and from the right its sizes must be equal or 1"
         )
+
+
+def require_last_axes(name: str, shape: Shape, x: Tensor) -> None:
+    if not shape or x.shape[-len(shape) :] != shape:
+        raise invalid(
+            f"{name} is {list(shape)}; expected one or more last sizes of {x.name} {list(x.shape)}"
+        )
+
+
+@contextmanager
+def refusing_with(status: int) -> Iterator[None]:
+    """For the faults that the chip finds only after the API's own checks."""
+    try:
+        yield
+    except AclnnError as error:
+        if error.status == NOT_IMPLEMENTED:
+            raise
+        raise AclnnError(status, error.message) from None
 
 
 @contextmanager

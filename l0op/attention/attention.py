@@ -10,7 +10,7 @@ from executor import DType, OpExecutor, Tensor, builtin_kernel, kernel_params, l
 from kernels_c import lib
 from l0op.attention.heads import Heads
 from l0op.elementwise.contiguous import contiguous
-from l0op.elementwise.engine import require_inside_storage
+from l0op.views import require_inside_storage
 
 LARGEST_HEAD: int = lib.ATTENTION_LARGEST_HEAD
 REPEATS: int = lib.ATTENTION_REPEATS

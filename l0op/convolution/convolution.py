@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from executor import Chip, DType, OpExecutor, Tensor, builtin_kernel, kernel_params
 from executor.tensor import reach
 from l0op.convolution.windows import Windows, attributes_of
-from l0op.elementwise.engine import require_inside_storage
 from l0op.matmul.float_gemm import Arithmetic
+from l0op.views import require_inside_storage
 
 
 def convolution(

@@ -5,8 +5,9 @@ from math import prod
 
 from executor import OpExecutor, Scalar, Tensor, builtin_kernel, kernel_params, l0_op
 from l0op.convolution.windows import Windows, attributes_of
-from l0op.elementwise.engine import copy_into, require_inside_storage
+from l0op.elementwise.engine import copy_into
 from l0op.shape.pad import pad
+from l0op.views import require_inside_storage
 
 
 @l0_op("Im2col")

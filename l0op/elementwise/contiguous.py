@@ -3,7 +3,8 @@
 from typing import TypeVar
 
 from executor import OpExecutor, Tensor, l0_op
-from l0op.elementwise.engine import copy_into, require_inside_storage
+from l0op.elementwise.engine import copy_into
+from l0op.views import require_inside_storage
 
 MaybeTensor = TypeVar("MaybeTensor", Tensor, Tensor | None)
 

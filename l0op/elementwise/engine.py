@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from math import prod
 
 from executor import (
     DType,
@@ -14,7 +13,7 @@ from executor import (
     not_implemented,
 )
 from executor.dtypes import HALVES
-from executor.tensor import Shape
+from executor.tensor import broadcast_shapes
 from kernels_c import lib
 from l0op.elementwise.program import Constant, Formula, Operation
 
@@ -32,24 +31,6 @@ _COMPUTE_TYPES = {
     }.items()
     for name in names.split()
 }
-
-
-def broadcast_shapes(*shapes: Shape) -> Shape | None:
-    """As NumPy does it; None if they do not broadcast."""
-    result = shapes[0]
-    for shape in shapes[1:]:
-        if shape == result:
-            continue
-        if len(shape) > len(result):
-            shape, result = result, shape
-        sizes = list(result)
-        for axis, size in enumerate(shape, len(result) - len(shape)):
-            if sizes[axis] == 1:
-                sizes[axis] = size
-            elif size not in (1, sizes[axis]):
-                return None
-        result = tuple(sizes)
-    return result
 
 
 def compute(
@@ -116,19 +97,6 @@ def copy_into(
         raise not_implemented(f"copying {y.dtype} elements")
     source = x if isinstance(x, Tensor) else Constant(x.dtype, x.bytes)
     _queue(op_type, Formula(None, [source], y), executor, attributes)
-
-
-def require_inside_storage(tensor: Tensor) -> None:
-    """The chip bounds only views that are not contiguous."""
-    if tensor.is_contiguous:
-        return
-    low, high = tensor.element_range
-    stored = prod(tensor.storage_shape)
-    if low < 0 or high > stored:
-        raise late_failure(
-            f"{tensor} at offset {tensor.offset} covers elements {low} to {high - 1} of a storage "
-            f"of {stored}; strides and offset count elements, and the storage shape must cover them"
-        )
 
 
 def _is_tensor_of(dtype: DType, operand: Operand) -> bool:

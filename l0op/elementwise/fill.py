@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from executor import OpExecutor, Scalar, Tensor, l0_op, late_failure
-from l0op.elementwise.engine import broadcast_shapes, copy_into
+from executor.tensor import broadcast_shapes
+from l0op.elementwise.engine import copy_into
 
 
 def fill(

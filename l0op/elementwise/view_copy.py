@@ -3,7 +3,8 @@
 from math import prod
 
 from executor import Chip, Format, OpExecutor, Tensor, l0_op, late_failure
-from l0op.elementwise.engine import copy_into, require_inside_storage
+from l0op.elementwise.engine import copy_into
+from l0op.views import require_inside_storage
 
 
 @l0_op("ViewCopy")

@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
-from executor import OpExecutor, Tensor, kernel_params
-from executor.tensor import Shape, padded
-from l0op.elementwise.engine import broadcast_shapes, require_inside_storage
+from executor import Tensor, kernel_params
+from executor.tensor import Shape, broadcast_shapes, padded
 
 # Elements that are worth another thread, and the bytes of a target that it should have to itself.
 _GRAIN = 32768
@@ -65,21 +64,6 @@ def elements_at(dim: int, index: Tensor) -> Selection:
     shape = index.shape or (1,)
     table_axes = tuple(None if axis == dim else axis for axis in range(len(shape)))
     return Selection(shape, table_axes, (Lookup(dim, index, shape, wraps=True),))
-
-
-def as_stored(x: Tensor, executor: OpExecutor) -> Tensor:
-    """x as a kernel that takes any strides must see it: a blocked tensor is taken as stored."""
-    require_inside_storage(x)
-    return executor.create_view(x, x.shape) if x.storage_format.is_private else x
-
-
-def first_element(x: Tensor, executor: OpExecutor) -> Tensor:
-    return executor.create_view(x, (), strides=())
-
-
-def as_vector(x: Tensor, executor: OpExecutor) -> Tensor:
-    """A 0-d tensor as [1]; any other as it is."""
-    return x if x.shape else executor.create_view(x, (1,))
 
 
 def _byte_strides(x: Tensor, shape: Shape) -> list[int]:

@@ -6,11 +6,12 @@ from enum import IntEnum
 
 from executor import DType, OpExecutor, Tensor, builtin_kernel, kernel_params, late_failure
 from executor.fractal_nz import BLOCK_ROWS
+from executor.tensor import broadcast_shapes
 from kernels_c import lib
-from l0op.elementwise.engine import broadcast_shapes, require_inside_storage
 from l0op.matmul.epilogue import Epilogue, batch_fields, batch_steps, kernel_dtype, readable
 from l0op.matmul.float_gemm import Rounding
 from l0op.matmul.matrix import Matrix, is_transposed_view
+from l0op.views import require_inside_storage
 
 
 class Summation(IntEnum):

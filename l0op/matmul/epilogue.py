@@ -9,8 +9,8 @@ from executor import DType, OpExecutor, Tensor
 from executor.tensor import Shape, padded
 from kernels_c import lib
 from l0op.elementwise.contiguous import contiguous
-from l0op.elementwise.engine import require_inside_storage
 from l0op.matmul.matrix import Matrix
+from l0op.views import require_inside_storage
 
 #: A scale word holds a 19-bit float, a 9-bit offset and whether an 8-bit result is signed.
 WORDS = (DType.UINT64, DType.INT64)

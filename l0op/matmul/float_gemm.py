@@ -7,10 +7,10 @@ from math import prod
 
 from executor import DType, OpExecutor, Tensor, builtin_kernel, kernel_params, late_failure
 from executor.fractal_nz import BLOCK_ROWS, block_width, blocked_shape
-from executor.tensor import Shape, dense_strides, padded
+from executor.tensor import Shape, broadcast_shapes, dense_strides, padded
 from kernels_c import lib
-from l0op.elementwise.engine import broadcast_shapes, require_inside_storage
 from l0op.matmul.matrix import Matrix
+from l0op.views import require_inside_storage
 
 
 class Rounding(IntEnum):

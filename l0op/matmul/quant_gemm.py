@@ -13,10 +13,9 @@ from executor import (
     late_failure,
 )
 from executor.checks import one_of
-from executor.tensor import Shape
+from executor.tensor import Shape, broadcast_shapes
 from kernels_c import lib
 from l0op.elementwise.contiguous import contiguous
-from l0op.elementwise.engine import broadcast_shapes
 from l0op.matmul.epilogue import WORDS, Epilogue, ScaleOrder, batch_fields, batch_steps, readable
 from l0op.matmul.matrix import Matrix
 

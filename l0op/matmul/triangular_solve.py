@@ -3,9 +3,9 @@
 from math import prod
 
 from executor import DType, OpExecutor, Tensor, builtin_kernel, kernel_params, l0_op
+from executor.tensor import broadcast_shapes
 from l0op.elementwise.cast import cast
 from l0op.elementwise.contiguous import contiguous
-from l0op.elementwise.engine import broadcast_shapes
 from l0op.elementwise.fill import broadcast_to
 
 

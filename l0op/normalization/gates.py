@@ -3,7 +3,8 @@
 from executor import DType, OpExecutor, Tensor
 from executor.tensor import Shape, dense_strides
 from l0op.elementwise.cast import cast
-from l0op.elementwise.engine import compute, require_inside_storage
+from l0op.elementwise.engine import compute
+from l0op.views import require_inside_storage
 
 
 def halved(shape: Shape, axis: int) -> Shape:

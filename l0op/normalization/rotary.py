@@ -3,7 +3,7 @@
 from executor import OpExecutor, Tensor, builtin_kernel, kernel_params, l0_op
 from executor.tensor import dense_strides, padded
 from l0op.elementwise.contiguous import contiguous
-from l0op.elementwise.engine import require_inside_storage
+from l0op.views import require_inside_storage
 
 
 @l0_op("RotaryPositionEmbedding")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from executor import Tensor
 from executor.tensor import Shape, dense_strides
 from kernels_c import lib
-from l0op.elementwise.engine import require_inside_storage
+from l0op.views import require_inside_storage
 
 #: Lines up to this long are quicker side by side, though that takes a transposition.
 _SHORT_LINE = 96

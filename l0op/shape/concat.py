@@ -8,7 +8,7 @@ from math import prod
 from executor import OpExecutor, Tensor, builtin_kernel, l0_op
 from executor.tensor import is_dense
 from l0op.elementwise.engine import copy_into
-from l0op.shape.views import window, with_new_axis
+from l0op.views import window, with_new_axis
 
 
 @l0_op("ConcatD")

@@ -2,7 +2,7 @@
 
 from executor import DType, OpExecutor, Scalar, Tensor, builtin_kernel, kernel_params, l0_op
 from l0op.elementwise.engine import compute_into, copy_into
-from l0op.shape.views import window
+from l0op.views import window
 
 # Shorter rows are quicker to mask than to copy and clear one by one.
 _LONG_ROW = 64

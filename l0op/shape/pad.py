@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from executor import OpExecutor, Scalar, Tensor, l0_op
 from l0op.elementwise.engine import copy_into
-from l0op.shape.views import window
+from l0op.views import window
 
 
 @l0_op("PadV3")

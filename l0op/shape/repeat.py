@@ -7,7 +7,7 @@ from executor.tensor import padded
 from l0op.elementwise.engine import copy_into
 from l0op.indexing.gather import gather
 from l0op.indexing.selection import slices_at
-from l0op.shape.views import with_axes_split, with_new_axis
+from l0op.views import with_axes_split, with_new_axis
 
 
 @l0_op("Tile")

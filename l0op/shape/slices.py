@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from executor import OpExecutor, Tensor, l0_op
 from l0op.elementwise.engine import copy_into
-from l0op.shape.views import window
+from l0op.views import window
 
 
 @l0_op("StridedSliceV3")

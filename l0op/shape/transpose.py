@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from executor import OpExecutor, Tensor, l0_op, late_failure
-from l0op.elementwise.engine import copy_into, require_inside_storage
+from l0op.elementwise.engine import copy_into
+from l0op.views import require_inside_storage
 
 
 @l0_op("Transpose")

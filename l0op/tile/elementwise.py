@@ -4,26 +4,11 @@ one operand is a number."""
 from numbers import Real
 from sys import float_info
 
-from executor import (
-    FLOATS,
-    Chip,
-    DType,
-    OpExecutor,
-    Scalar,
-    Tensor,
-    checks,
-    invalid,
-    l0_op,
-)
-from executor.tensor import Shape
+from executor import FLOATS, Chip, DType, OpExecutor, Scalar, Tensor, checks, invalid, l0_op
+from executor.tensor import Shape, broadcast_shapes
 from l0op.elementwise.contiguous import contiguous
-from l0op.elementwise.engine import Operand, broadcast_shapes, compute_into
-from l0op.tile.rules import (
-    ARITHMETIC,
-    require_flag,
-    require_plain_tile,
-    require_size,
-)
+from l0op.elementwise.engine import Operand, compute_into
+from l0op.tile.rules import ARITHMETIC, require_flag, require_plain_tile, require_size
 
 
 @l0_op("Mul")

@@ -1,8 +1,7 @@
 """Matmul and BatchMatmul. Float sums take their products in the order of k, unfused."""
 
 from executor import DType, Format, OpExecutor, Tensor, checks, invalid, l0_op
-from executor.tensor import Shape
-from l0op.elementwise.engine import broadcast_shapes
+from executor.tensor import Shape, broadcast_shapes
 from l0op.matmul.epilogue import Epilogue
 from l0op.matmul.float_gemm import Arithmetic, float_gemm
 from l0op.matmul.matrix import Matrix

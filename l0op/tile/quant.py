@@ -1,8 +1,8 @@
 """Quant and QuantMM. Fused kernels take the usual cases, and primitives help with the rest."""
 
 from executor import FLOATS, DType, OpExecutor, Tensor, checks, invalid, l0_op
+from executor.tensor import broadcast_shapes
 from l0op.elementwise.contiguous import contiguous
-from l0op.elementwise.engine import broadcast_shapes
 from l0op.matmul.epilogue import Epilogue, ScaleOrder
 from l0op.matmul.matrix import Matrix
 from l0op.matmul.quant_gemm import quant_gemm

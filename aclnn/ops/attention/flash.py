@@ -4,8 +4,7 @@ from typing import Annotated
 
 from aclnn.ops.attention import base
 from aclnn.ops.attention.base import AttentionSpec, Result, Unimplemented, given, on_both_chips
-from aclnn.ops.normalization.base import refusing_with
-from aclnn.ops.refusals import require_one_of_shapes
+from aclnn.ops.refusals import refusing_with, require_one_of_shapes
 from executor import (
     FLOATS,
     AclnnError,

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from aclnn.ops.attention import base, lengths, masks
 from aclnn.ops.attention.base import AttentionSpec, Result, Unimplemented, given, on_both_chips
-from aclnn.ops.normalization.base import TILING_ERROR, refusing_with
+from aclnn.ops.refusals import refusing_with
 from executor import (
     AclnnError,
     Bool,
@@ -27,7 +27,7 @@ from executor import (
     writes,
 )
 from executor.dtypes import HALVES
-from executor.status import PARAM_NULLPTR, RUNTIME_ERROR
+from executor.status import PARAM_NULLPTR, RUNTIME_ERROR, TILING_ERROR
 from l0op import view_copy
 from l0op.attention.attention import Attention, Batch, fused_infer_attention_score
 from l0op.attention.heads import Heads

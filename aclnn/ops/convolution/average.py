@@ -5,7 +5,7 @@ from typing import Annotated
 
 from aclnn.ops.convolution.base import Pool, require_half_padding
 from aclnn.ops.convolution.geometry import entries, pair, require_positions_fit, slide
-from aclnn.ops.matmul.cube_math import ALLOW_FP32_DOWN_PRECISION, KEEP_DTYPE, USE_FP16
+from aclnn.ops.cube_math import ALLOW_FP32_DOWN_PRECISION, KEEP_DTYPE, USE_FP16
 from executor import Bool, Chip, DType, Int8, Int64, IntArray, OpExecutor, Tensor, attribute, checks
 from l0op import cast
 from l0op.convolution.pools import average_pool

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
+from aclnn.ops import cube_math
 from aclnn.ops.convolution import geometry
 from aclnn.ops.convolution.geometry import entries, require_tag
 from aclnn.ops.dtypes import ANY_FLOAT
 from aclnn.ops.family import Family
-from aclnn.ops.matmul import cube_math
 from executor import (
     Bool,
     Chip,

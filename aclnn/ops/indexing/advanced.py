@@ -21,12 +21,12 @@ from executor import (
     reads,
     updates,
 )
-from executor.tensor import Shape, padded
-from l0op.elementwise.engine import broadcast_shapes
+from executor.tensor import Shape, broadcast_shapes, padded
 from l0op.indexing.compaction import mask_coordinates
 from l0op.indexing.gather import gather
 from l0op.indexing.scatter import Combine, scatter
-from l0op.indexing.selection import Selection, arrange_axes, as_stored, slices_at
+from l0op.indexing.selection import Selection, arrange_axes, slices_at
+from l0op.views import as_stored
 
 _ITEM_DTYPES = (*INDICES, DType.BOOL)
 

@@ -10,7 +10,7 @@ from executor import Chip, OpExecutor, Output, Tensor, checks, invalid, reads, w
 from executor.chips import DTypesByChip
 from executor.tensor import Shape
 from l0op.elementwise.engine import copy_into
-from l0op.indexing.selection import as_stored
+from l0op.views import as_stored
 
 INDEX_DTYPES = listed(*INDICES)
 

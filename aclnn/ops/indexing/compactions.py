@@ -15,7 +15,7 @@ from executor.dtypes import WIDE_UNSIGNED
 from executor.op_executor import FOUND_EXTENT
 from executor.tensor import Shape
 from l0op.indexing.compaction import masked_select, nonzero
-from l0op.indexing.selection import as_stored
+from l0op.views import as_stored
 
 _MASK_DTYPES = (DType.BOOL, DType.UINT8)
 _LARGEST_EXTENT = 2**31 - 1

@@ -29,7 +29,8 @@ from executor import (
 from executor.dtypes import COMPLEXES, WIDE_UNSIGNED
 from executor.tensor import Shape
 from l0op.indexing.gather import gather
-from l0op.indexing.selection import as_stored, as_vector, elements_at, first_element, slices_at
+from l0op.indexing.selection import elements_at, slices_at
+from l0op.views import as_stored, as_vector, first_element
 
 
 class AlongAxis(Indexing):

@@ -37,7 +37,8 @@ from executor.tensor import Shape
 from l0op.elementwise.engine import copy_into
 from l0op.elementwise.fill import fill
 from l0op.indexing.scatter import Combine, scatter
-from l0op.indexing.selection import Lookup, Selection, as_stored, elements_at, first_element
+from l0op.indexing.selection import Lookup, Selection, elements_at
+from l0op.views import as_stored, first_element
 
 _MEAN = 5
 

@@ -25,7 +25,8 @@ from l0op.elementwise.engine import compute
 from l0op.elementwise.fill import fill
 from l0op.indexing.gather import index_tensor
 from l0op.indexing.scatter import Combine, scatter
-from l0op.indexing.selection import as_stored, as_vector, slices_at
+from l0op.indexing.selection import slices_at
+from l0op.views import as_stored, as_vector
 
 
 class FromSource(Update):

@@ -12,6 +12,7 @@ from aclnn.api.dtypes import DTypeLike
 from aclnn.api.outputs import new_bytes
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike, require_tensor
+from aclnn.ops.refusals import MAX_RANK
 from executor import (
     Chip,
     DataType,
@@ -104,7 +105,7 @@ class TransMatmulWeight(Spec):
             hint = ", so it has been converted already" * weight.storage_format.is_nz
             raise invalid(f"mmWeightRef has format {weight.storage_format}{hint}; expected ND")
         if weight.is_empty:
-            checks.require_rank(weight, 0, 8)
+            checks.require_rank(weight, 0, MAX_RANK)
         else:
             checks.require_rank(weight, 2, 6 if weight.dtype is DType.INT8 else _highest_rank(chip))
 

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from aclnn.ops.family import Family, listed
+from aclnn.ops.refusals import MAX_RANK
 from executor import Bool, Chip, DType, OpExecutor, Output, Tensor, checks, invalid, reads, writes
 from executor.status import INNER_NULLPTR
-from executor.tensor import Shape
-from l0op.elementwise.engine import broadcast_shapes
+from executor.tensor import Shape, broadcast_shapes
 from l0op.elementwise.fill import broadcast_to
 from l0op.elementwise.view_copy import view_copy
 from l0op.matmul.triangular_solve import triangular_solve
@@ -52,7 +52,7 @@ class TriangularSolve(Family):
     def _shapes(self) -> tuple[Shape, Shape]:
         a, b = self.a, self.b
         for tensor in b, a:
-            checks.require_rank(tensor, 2, 8)
+            checks.require_rank(tensor, 2, MAX_RANK)
         size = b.shape[-2]
         checks.require_shape(a, (*a.shape[:-2], size, size), "square, with as many rows as self")
         batch = broadcast_shapes(a.shape[:-2], b.shape[:-2])

@@ -1,7 +1,6 @@
 """What the family's specs share."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from math import nan
 
 import l0op
@@ -9,13 +8,8 @@ from aclnn.ops.dtypes import ANY_FLOAT
 from aclnn.ops.family import Family
 from aclnn.ops.refusals import MAX_RANK
 from aclnn.ops.steps import deliver
-from executor import AclnnError, Chip, OpExecutor, Scalar, Tensor, checks, invalid
-from executor.status import NOT_IMPLEMENTED
-from executor.tensor import Shape
+from executor import Chip, OpExecutor, Scalar, Tensor, checks
 from l0op.elementwise.fill import fill
-
-#: What a generated API gives for any fault but a null or a dtype.
-TILING_ERROR = 561002
 
 
 class Normalization(Family):
@@ -33,24 +27,6 @@ def require_one_dtype(chip: Chip, first: Tensor, *others: Tensor | None) -> None
     checks.require_dtype(first, ANY_FLOAT[chip])
     for tensor in others:
         checks.require_same_dtype(tensor, first)
-
-
-@contextmanager
-def refusing_with(status: int) -> Iterator[None]:
-    """For the faults that the chip finds only after the API's own checks."""
-    try:
-        yield
-    except AclnnError as error:
-        if error.status == NOT_IMPLEMENTED:
-            raise
-        raise AclnnError(status, error.message) from None
-
-
-def require_last_axes(name: str, shape: Shape, x: Tensor) -> None:
-    if not shape or x.shape[-len(shape) :] != shape:
-        raise invalid(
-            f"{name} is {list(shape)}; expected one or more last sizes of {x.name} {list(x.shape)}"
-        )
 
 
 def dense(executor: OpExecutor, *tensors: Tensor | None) -> Sequence[Tensor | None]:

@@ -4,13 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
-from aclnn.ops.normalization.base import (
-    Normalization,
-    fill_empty_statistics,
-    refusing_with,
-    require_real,
-)
-from aclnn.ops.refusals import MAX_RANK, require_same_format
+from aclnn.ops.normalization.base import Normalization, fill_empty_statistics, require_real
+from aclnn.ops.refusals import MAX_RANK, refusing_with, require_same_format
 from aclnn.ops.steps import deliver
 from executor import (
     Bool,

@@ -7,10 +7,11 @@ from typing import Annotated
 from aclnn.ops.axes import axis_of
 from aclnn.ops.dtypes import ANY_FLOAT
 from aclnn.ops.family import Family
-from aclnn.ops.normalization.base import TILING_ERROR, refusing_with, require_one_dtype
-from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.normalization.base import require_one_dtype
+from aclnn.ops.refusals import MAX_RANK, refusing_with
 from aclnn.ops.steps import deliver
 from executor import Bool, Chip, Int64, OpExecutor, Output, Tensor, checks, invalid, reads, writes
+from executor.status import TILING_ERROR
 from l0op.normalization.gates import ge_glu, halved, swi_glu
 
 

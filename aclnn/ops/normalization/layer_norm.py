@@ -9,12 +9,10 @@ from aclnn.ops.normalization.base import (
     Normalization,
     dense,
     fill_empty_statistics,
-    refusing_with,
-    require_last_axes,
     require_one_dtype,
     require_real,
 )
-from aclnn.ops.refusals import MAX_RANK, require_same_format
+from aclnn.ops.refusals import MAX_RANK, refusing_with, require_last_axes, require_same_format
 from aclnn.ops.steps import deliver
 from executor import (
     Chip,

@@ -4,14 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
-from aclnn.ops.normalization.base import (
-    TILING_ERROR,
-    Normalization,
-    refusing_with,
-    require_last_axes,
-    require_one_dtype,
-)
-from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.normalization.base import Normalization, require_one_dtype
+from aclnn.ops.refusals import MAX_RANK, refusing_with, require_last_axes
 from aclnn.ops.steps import deliver
 from executor import (
     AclnnError,
@@ -27,7 +21,7 @@ from executor import (
     reads,
     writes,
 )
-from executor.status import INNER_NULLPTR, PARAM_NULLPTR
+from executor.status import INNER_NULLPTR, PARAM_NULLPTR, TILING_ERROR
 from l0op.elementwise.engine import copy_into
 from l0op.normalization.lines import one_for_each_row, rows_over
 from l0op.normalization.rms_norm import add_rms_norm, rms_norm

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from aclnn.ops.normalization.base import Normalization, refusing_with, require_one_dtype
+from aclnn.ops.normalization.base import Normalization, require_one_dtype
+from aclnn.ops.refusals import refusing_with
 from aclnn.ops.steps import deliver
 from executor import Chip, Int64, OpExecutor, Output, Tensor, checks, invalid, reads, writes
 from executor.status import INNER_NULLPTR

@@ -7,8 +7,8 @@ import l0op
 from aclnn.ops.axes import axis_of
 from aclnn.ops.dtypes import ANY_FLOAT
 from aclnn.ops.family import listed
-from aclnn.ops.normalization.base import Normalization, refusing_with, require_one_dtype
-from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.normalization.base import Normalization, require_one_dtype
+from aclnn.ops.refusals import MAX_RANK, refusing_with
 from aclnn.ops.steps import deliver, dense_as
 from executor import FLOATS, Chip, DType, Int64, OpExecutor, Output, Tensor, checks, reads, writes
 from executor.status import INNER_NULLPTR

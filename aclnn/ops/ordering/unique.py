@@ -18,7 +18,7 @@ from l0op.indexing.scatter import Combine, scatter
 from l0op.indexing.selection import elements_at
 from l0op.ordering.sort import sort
 from l0op.reduction.cumsum import cumsum
-from l0op.shape.views import window
+from l0op.views import window
 
 _POSITIONS = listed(I64)
 

@@ -15,6 +15,7 @@ from aclnn.ops.quantization.packing import (
     unpacked_dtype,
     unpacked_shape,
 )
+from aclnn.ops.refusals import MAX_RANK
 from executor import (
     FLOAT8S,
     Bool,
@@ -70,7 +71,7 @@ class AscendAntiQuant(Spec):
         else:
             checks.require_same_shape(y, x)
             require_room_for(x, y)
-        checks.require_rank(x, 0, 8)
+        checks.require_rank(x, 0, MAX_RANK)
         checks.require_same_shape(self.offset, scale)
         self._check_scale_shape(chip)
         if x.dtype is DType.INT4 and not x.is_contiguous:
@@ -82,7 +83,7 @@ class AscendAntiQuant(Spec):
         if chip is not Chip.A950:
             checks.require_rank(scale, 1, 1)
         else:
-            checks.require_rank(x, 0 if x.dtype is DType.INT32 else 1, 8)
+            checks.require_rank(x, 0 if x.dtype is DType.INT32 else 1, MAX_RANK)
             if scale.is_empty:
                 raise invalid(f"scale has shape {list(scale.shape)}; expected at least one value")
             # Any other misfit is a late failure.

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import l0op
 from aclnn.api.apply import call_with_output
 from aclnn.api.dtypes import DTypeLike, as_dtype
-from aclnn.api.habits import as_factors, as_offsets, axis_of
+from aclnn.api.habits import as_factors, as_offsets, axis_along
 from aclnn.api.outputs import dtype_of, shape_of
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import Tensor as UserTensor, TensorLike
+from aclnn.ops.dtypes import ANY_FLOAT
 from aclnn.ops.quantization.packing import (
     QUANTIZED,
     packed_like,
@@ -16,7 +17,7 @@ from aclnn.ops.quantization.packing import (
     require_room_for,
     unpacked_dtype,
 )
-from aclnn.ops.quantization.quantize import REAL
+from aclnn.ops.refusals import MAX_RANK
 from executor import (
     Bool,
     Chip,
@@ -40,8 +41,8 @@ from l0op.quantization.channelwise import lies_along
 
 __all__ = ["ascend_quant"]
 
-_Real = Annotated[Tensor, reads(REAL)]
-_Offset = Annotated[Tensor | None, reads(REAL)]
+_Real = Annotated[Tensor, reads(ANY_FLOAT)]
+_Offset = Annotated[Tensor | None, reads(ANY_FLOAT)]
 _DstType = Annotated[DataType, attribute("int32_t")]
 _Y = Annotated[Tensor, writes(QUANTIZED, c_type="const aclTensor*")]
 
@@ -57,9 +58,9 @@ class _AnyVersion(Spec):
         y: Tensor
 
     def _check_dtypes(self, chip: Chip) -> None:
-        checks.require_dtype(self.x, REAL[chip])
+        checks.require_dtype(self.x, ANY_FLOAT[chip])
         checks.require_dtype(self.y, QUANTIZED[chip])
-        checks.require_dtype(self.scale, REAL[chip])
+        checks.require_dtype(self.scale, ANY_FLOAT[chip])
         checks.require_same_dtype(self.offset, self.scale)
         if self.x.dtype is not DType.FLOAT:
             checks.require_same_dtype(self.scale, self.x)
@@ -68,7 +69,7 @@ class _AnyVersion(Spec):
 
     def _check_result_shape(self) -> None:
         require_room_for(self.y, self.x)
-        checks.require_rank(self.x, 0, 8)
+        checks.require_rank(self.x, 0, MAX_RANK)
 
     def _check_round_mode(self) -> None:
         allowed = round_modes(self.y.dtype)
@@ -149,7 +150,7 @@ class AscendQuantV3(_AnyVersion):
     def check(self, chip: Chip) -> None:
         x, axis = self.x, self.axis
         if not x.shape:
-            checks.require_rank(x, 1, 8)
+            checks.require_rank(x, 1, MAX_RANK)
         self._check_dtypes(chip)
         from_end = [-1] if chip is Chip.A310P else [-1, -2][: x.rank]
         checks.require_listed("axis", axis, [*from_end, *(x.rank + each for each in from_end)])
@@ -190,6 +191,6 @@ def ascend_quant(
     like = dtype_of(x) or DType.FLOAT
     scale = as_factors(api, "scale", scale, stream, like)
     offset = as_offsets(api, "offset", offset, scale, stream, dtype_of(scale) or like)
-    axis = axis_of(api, "scale", scale, axis, -1, len(shape_of(x)))
+    axis = axis_along(api, "scale", scale, axis, -1, len(shape_of(x)))
     inputs = x, scale, offset, sqrt_mode, round_mode, dtype, axis
     return call_with_output(api, inputs, out, stream, dtype)

@@ -4,25 +4,11 @@ from collections.abc import Sequence
 from ctypes import c_float
 from typing import Annotated, ClassVar
 
-import l0op
 from aclnn.ops.family import Family
-from aclnn.ops.normalization.base import TILING_ERROR, refusing_with
-from aclnn.ops.quantization.packing import packed_like
-from executor import (
-    Chip,
-    DataType,
-    DType,
-    OpExecutor,
-    Tensor,
-    Text,
-    attribute,
-    checks,
-    invalid,
-    on_every_chip,
-)
+from aclnn.ops.refusals import refusing_with
+from executor import Chip, DataType, DType, Tensor, Text, attribute, checks, invalid, on_every_chip
 from executor.parameters import Role
-from executor.status import NOT_IMPLEMENTED
-from executor.tensor import Shape
+from executor.status import NOT_IMPLEMENTED, TILING_ERROR
 
 CONST = "const aclTensor*"
 FLOAT = on_every_chip(DType.FLOAT)
@@ -63,13 +49,6 @@ def narrowed(number: float) -> float:
     return c_float(number).value
 
 
-def checked_axis(name: str, axis: int, x: Tensor) -> int:
-    if not -x.rank <= axis < x.rank:
-        expected = f"{-x.rank} to {x.rank - 1}" if x.rank else "a tensor that has an axis"
-        raise invalid(f"{name} is {axis}; expected {expected} for {x.name} {list(x.shape)}")
-    return axis % x.rank
-
-
 def require_dst_type(dst_type: DType, y: Tensor) -> None:
     if dst_type is not y.dtype:
         raise invalid(f"dstType is {dst_type}; expected {y.dtype} ({y.dtype.value}), as {y.name}")
@@ -81,21 +60,6 @@ def require_for(name: str, value: object, allowed: Sequence[object], dtype: DTyp
         raise invalid(f"{name} is {value}; expected {checks.one_of(allowed)} for {dtype}")
 
 
-def require_one_of_shapes(tensor: Tensor | None, shapes: Sequence[Shape], reason: str) -> None:
-    if tensor and tensor.shape not in shapes:
-        expected = checks.one_of(map(list, dict.fromkeys(shapes)))
-        raise invalid(
-            f"{tensor.name} has shape {list(tensor.shape)}; expected {expected}, {reason}"
-        )
-
-
 def require_even_rows(y: Tensor) -> None:
     if y.dtype.bits == 4 and y.shape[-1] % 2:
         raise invalid(f"{y.name} is {y.dtype} {list(y.shape)}; expected an even last dimension")
-
-
-def deliver(result: Tensor | None, out: Tensor | None, executor: OpExecutor) -> None:
-    """`out` may have another shape of the same size, or hold INT4 results in INT32."""
-    if result and out:
-        result = packed_like(result, out, executor)
-        l0op.view_copy(executor.create_view(result, out.shape), out, executor)

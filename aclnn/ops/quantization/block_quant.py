@@ -3,8 +3,8 @@
 from typing import Annotated
 
 import l0op
+from aclnn.ops.dtypes import INDICES
 from aclnn.ops.family import Family
-from aclnn.ops.normalization.base import TILING_ERROR, refusing_with
 from aclnn.ops.quantization.base import (
     CONST,
     FLOAT,
@@ -12,13 +12,17 @@ from aclnn.ops.quantization.base import (
     DstType,
     Generated,
     Mode,
-    deliver,
     narrowed,
     require_dst_type,
     require_for,
-    require_one_of_shapes,
 )
-from aclnn.ops.quantization.packing import packed_output, require_room_for, unpacked_dtype
+from aclnn.ops.quantization.packing import (
+    deliver_packed,
+    packed_output,
+    require_room_for,
+    unpacked_dtype,
+)
+from aclnn.ops.refusals import refusing_with, require_one_of_shapes
 from executor import (
     FLOAT8S,
     FLOATS,
@@ -39,14 +43,13 @@ from executor import (
     writes,
 )
 from executor.dtypes import HALVES
-from executor.status import INNER_NULLPTR
+from executor.status import INNER_NULLPTR, TILING_ERROR
 from l0op.quantization.block_quant import Tiles, dynamic_block_quant, group_quant
 
 _CODES = by_chip(a950=(DType.INT8, *FLOAT8S), a2=(DType.INT8,))
 _ROW_BLOCKS = {Chip.A950: (1, 64, 128, 256, 512), Chip.A2: (1,)}
 _COLUMN_BLOCKS = {Chip.A950: (64, 128, 192, 256), Chip.A2: (128,)}
 _HIFLOAT8_TOPS = 0, 15, 56, 224, 32768
-_INDICES = DType.INT32, DType.INT64
 _INTEGERS = DType.INT8, DType.INT4, DType.INT32
 
 
@@ -101,8 +104,8 @@ class DynamicBlockQuant(Generated):
         x, tiles = l0op.contiguous(self.x, executor), self._checked_tiles(executor.chip)
         settings = narrowed(self.min_scale), self.dst_type, tiles, self._top
         y, scale = dynamic_block_quant(x, *settings, executor)
-        deliver(y, self.y_out, executor)
-        deliver(scale, self.scale_out, executor)
+        deliver_packed(y, self.y_out, executor)
+        deliver_packed(scale, self.scale_out, executor)
 
 
 class DynamicBlockQuantV2(DynamicBlockQuant):
@@ -122,14 +125,14 @@ class GroupQuant(Family):
 
     x: Annotated[Tensor, reads()]
     scale: Annotated[Tensor, reads()]
-    group_index: Annotated[Tensor, reads(on_every_chip(*_INDICES))]
+    group_index: Annotated[Tensor, reads(on_every_chip(*INDICES))]
     offset_optional: Annotated[Tensor | None, reads()]
     dst_type: Annotated[DataType, attribute("int32_t")]
     y: Annotated[Tensor, writes(on_every_chip(*_INTEGERS))]
 
     def check(self, chip: Chip) -> None:
         x, scale, ends, offset = self.x, self.scale, self.group_index, self.offset_optional
-        for tensor, allowed in (x, FLOATS), (scale, FLOATS), (ends, _INDICES), (self.y, _INTEGERS):
+        for tensor, allowed in (x, FLOATS), (scale, FLOATS), (ends, INDICES), (self.y, _INTEGERS):
             checks.require_dtype(tensor, allowed)
         checks.require_same_dtype(offset, scale)
         require_dst_type(self.dst_type, self.y)
@@ -157,6 +160,6 @@ class GroupQuant(Family):
             l0op.contiguous(t, executor) for t in (self.x, self.scale, self.group_index)
         )
         dtype = unpacked_dtype(self.dst_type)
-        deliver(
+        deliver_packed(
             group_quant(x, scale, ends, self.offset_optional, dtype, executor), self.y, executor
         )

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 import l0op
-from aclnn.ops.normalization.base import TILING_ERROR, refusing_with
-from aclnn.ops.quantization.base import CONST, FLOAT, NOT_310P, DstType, Generated, deliver
+from aclnn.ops.quantization.base import CONST, FLOAT, NOT_310P, DstType, Generated
+from aclnn.ops.quantization.packing import deliver_packed
+from aclnn.ops.refusals import refusing_with
 from executor import (
     FLOATS,
     Chip,
@@ -19,6 +20,7 @@ from executor import (
     writes,
 )
 from executor.dtypes import HALVES
+from executor.status import TILING_ERROR
 from l0op.quantization.dequant import Dequant, dequant_bias
 
 BIASES = (*FLOATS, DType.INT32)
@@ -73,4 +75,4 @@ class DequantBias(Generated):
         if self.has_results:
             x = l0op.contiguous(self.x, executor)
             operands = Dequant(*(l0op.contiguous(each, executor) for each in self._operands))
-            deliver(dequant_bias(x, operands, self.out.dtype, executor), self.out, executor)
+            deliver_packed(dequant_bias(x, operands, self.out.dtype, executor), self.out, executor)

@@ -13,6 +13,7 @@ from aclnn.api.habits import as_factors
 from aclnn.api.outputs import clear, dtype_of, prepare_output, shape_of, split_outputs
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
+from aclnn.ops.quantization.base import CONST, DstType
 from aclnn.ops.quantization.packing import (
     QUANTIZED,
     packed_like,
@@ -20,11 +21,11 @@ from aclnn.ops.quantization.packing import (
     require_room_for,
     unpacked_dtype,
 )
+from aclnn.ops.refusals import MAX_RANK
 from executor import (
     AclnnError,
     Bool,
     Chip,
-    DataType,
     DType,
     Float,
     OpExecutor,
@@ -32,7 +33,6 @@ from executor import (
     Spec,
     Tensor,
     Text,
-    attribute,
     checks,
     invalid,
     on_every_chip,
@@ -44,15 +44,13 @@ from l0op.quantization.dynamic_quant import MODES, SOURCES, scale_shape
 
 __all__ = ["dynamic_quant"]
 
-_CONST = "const aclTensor*"
 
 _X = Annotated[Tensor, reads(SOURCES)]
 _Smooth = Annotated[Tensor | None, reads(SOURCES)]
 _Groups = Annotated[Tensor | None, reads(on_every_chip(DType.INT32))]
-_DstType = Annotated[DataType, attribute("int64_t")]
-_Y = Annotated[Tensor, writes(QUANTIZED, c_type=_CONST)]
-_Scale = Annotated[Tensor, writes(on_every_chip(DType.FLOAT), c_type=_CONST)]
-_Offset = Annotated[Tensor | None, writes(on_every_chip(DType.FLOAT), c_type=_CONST)]
+_Y = Annotated[Tensor, writes(QUANTIZED, c_type=CONST)]
+_Scale = Annotated[Tensor, writes(on_every_chip(DType.FLOAT), c_type=CONST)]
+_Offset = Annotated[Tensor | None, writes(on_every_chip(DType.FLOAT), c_type=CONST)]
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ class _Call:
         checks.require_dtype(self.y_out, QUANTIZED[chip])
         checks.require_dtype(self.scale_out, [DType.FLOAT])
         checks.require_dtype(self.offset_out, [DType.FLOAT])
-        checks.require_rank(x, 2, 8)
+        checks.require_rank(x, 2, MAX_RANK)
         if smooth and groups:
             checks.require_rank(groups, 1, 1)
         else:
@@ -185,7 +183,7 @@ class DynamicQuantV2(_AnyVersion):
 
     smooth_scales_optional: _Smooth
     group_index_optional: _Groups
-    dst_type: _DstType
+    dst_type: DstType
     y_out: _Y
     scale_out: _Scale
     offset_out: _Offset
@@ -199,7 +197,7 @@ class DynamicQuantV3(_Only950):
 
     smooth_scales_optional: _Smooth
     group_index_optional: _Groups
-    dst_type: _DstType
+    dst_type: DstType
     is_symmetrical: Bool
     quant_mode: Text
     y_out: _Y
@@ -215,7 +213,7 @@ class DynamicQuantV4(_Only950):
 
     smooth_scales_optional: _Smooth
     group_index_optional: _Groups
-    dst_type: _DstType
+    dst_type: DstType
     is_symmetrical: Bool
     quant_mode: Text
     dst_type_max: Float
@@ -268,9 +266,7 @@ def dynamic_quant(
     y, scale, offset = fill_outputs(api, values, x, given, dtype)
     if offset is None and not symmetric:  # V2 is asymmetric only by being given an offset.
         offset = values[-1] = prepare_output(api, None, x, DType.FLOAT, shape_of(scale))[0]
-    if 0 in shape_of(x):
-        for index, result in (1, scale), (2, offset):
-            if result is not None and not (given and given[index] is result):
-                clear(result)
+        if 0 in shape_of(x):
+            clear(offset)
     call(api, tuple(values), stream)
     return (y, scale) if symmetric else (y, scale, offset)

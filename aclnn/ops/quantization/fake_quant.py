@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
+from aclnn.ops.axes import axis_of, extent_of
 from aclnn.ops.family import Family
 from aclnn.ops.quantization.base import NOT_310P
+from aclnn.ops.refusals import MAX_RANK
+from aclnn.ops.steps import deliver
 from executor import (
     Chip,
     DType,
@@ -47,7 +50,7 @@ class _FakeQuant(Family):
         checks.require_dtype(self.zero_point, zero_points)
         checks.require_dtype(self.out, [dtype for dtype in USUAL if not dtype.is_complex])
         checks.require_dtype(self.mask, [DType.BOOL])
-        checks.require_rank(self.x, 0, 8)
+        checks.require_rank(self.x, 0, MAX_RANK)
         checks.require_same_shape(self.out, self.x)
         checks.require_same_shape(self.mask, self.x)
         if low > high:
@@ -57,7 +60,7 @@ class _FakeQuant(Family):
         return [Output(self.x.dtype, self.x.shape), Output(DType.BOOL, self.x.shape)]
 
     def _deliver(self, y: Tensor, mask: Tensor, executor: OpExecutor) -> None:
-        l0op.view_copy(l0op.cast(y, self.out.dtype, executor), self.out, executor)
+        deliver(y, self.out, executor)
         l0op.view_copy(mask, self.mask, executor)
 
 
@@ -101,11 +104,9 @@ class FakeQuantPerChannelAffineCachemask(_FakeQuant):
 
     def check(self, chip: Chip) -> None:
         self._check_all_but_channels(_ZERO_POINTS, self.quant_min, self.quant_max)
-        shape, axis = self.x.shape or (1,), self.axis
-        if not -len(shape) <= axis < len(shape):
-            raise invalid(f"axis is {axis}; expected {-len(shape)} to {len(shape) - 1}")
+        extent = extent_of(self.x, axis_of(self.axis, self.x, "axis"))
         for tensor in self.scale, self.zero_point:
-            checks.require_shape(tensor, [shape[axis]], f"one for each index of axis {axis}")
+            checks.require_shape(tensor, [extent], f"one for each index of axis {self.axis}")
 
     def plan(self, executor: OpExecutor) -> None:
         x, channels = self.x, self.scale.count

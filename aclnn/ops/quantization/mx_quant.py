@@ -9,20 +9,20 @@ from aclnn.api.dtypes import DTypeLike, as_dtype
 from aclnn.api.outputs import split_outputs
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
+from aclnn.ops.axes import axis_of
 from aclnn.ops.family import Family
-from aclnn.ops.normalization.base import TILING_ERROR, refusing_with
 from aclnn.ops.quantization.base import (
     CONST,
     DstType,
     Generated,
     Mode,
-    checked_axis,
-    deliver,
     narrowed,
     require_dst_type,
     require_even_rows,
     require_for,
 )
+from aclnn.ops.quantization.packing import deliver_packed
+from aclnn.ops.refusals import refusing_with
 from executor import (
     FLOAT4S,
     FLOATS,
@@ -39,7 +39,7 @@ from executor import (
     reads,
     writes,
 )
-from executor.status import INNER_NULLPTR
+from executor.status import INNER_NULLPTR, TILING_ERROR
 from l0op.quantization.mx_quant import (
     MX_BLOCK,
     Mx,
@@ -100,7 +100,7 @@ class DynamicMxQuant(Generated):
         checks.require_rank(self.x, 1, 7)
         if self.blocksize % MX_BLOCK or not MX_BLOCK <= self.blocksize <= 1024:
             raise invalid(f"blocksize is {self.blocksize}; expected a multiple of 32 up to 1024")
-        return checked_axis("axis", self.axis, self.x)
+        return axis_of(self.axis, self.x, "axis")
 
     def check_tiling(self, chip: Chip) -> None:
         x, y, axis, mx = self.x, self.y_out, self._checked_axis(), self._mx
@@ -129,8 +129,8 @@ class DynamicMxQuant(Generated):
         if self.has_results:
             x = l0op.contiguous(self.x, executor)
             y, scale = l0_dynamic_mx_quant(x, self.axis % x.rank, self._mx, executor)
-            deliver(y, self.y_out, executor)
-            deliver(scale, self.mxscale_out, executor)
+            deliver_packed(y, self.y_out, executor)
+            deliver_packed(scale, self.mxscale_out, executor)
 
 
 class DynamicMxQuantV2(DynamicMxQuant):
@@ -170,7 +170,7 @@ class AntiMxQuant(Family):
         checks.require_rank(x, 1, 7)
         checks.require_rank(y, x.rank, x.rank)
         checks.require_rank(scale, x.rank + 1, x.rank + 1)
-        axis = checked_axis("axis", self.axis, x)
+        axis = axis_of(self.axis, x, "axis")
         if x.is_empty or scale.is_empty:
             return
         if x.dtype in FLOAT4S and not x.is_contiguous:
@@ -189,7 +189,7 @@ class AntiMxQuant(Family):
     def plan(self, executor: OpExecutor) -> None:
         if not self.x.is_empty and not self.mxscale.is_empty:
             x, scale = (l0op.contiguous(each, executor) for each in (self.x, self.mxscale))
-            deliver(anti_mx_quant(x, scale, self.dst_type, executor), self.y, executor)
+            deliver_packed(anti_mx_quant(x, scale, self.dst_type, executor), self.y, executor)
 
 
 def dynamic_mx_quant(

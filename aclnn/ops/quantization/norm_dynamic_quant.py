@@ -6,9 +6,14 @@ from typing import Annotated, NamedTuple
 
 import l0op
 from aclnn.ops.family import Family
-from aclnn.ops.normalization.base import TILING_ERROR, refusing_with
-from aclnn.ops.quantization.base import FLOAT, NOT_310P, deliver, narrowed, require_one_of_shapes
-from aclnn.ops.quantization.packing import QUANTIZED, require_room_for, unpacked_dtype
+from aclnn.ops.quantization.base import FLOAT, NOT_310P, narrowed
+from aclnn.ops.quantization.packing import (
+    QUANTIZED,
+    deliver_packed,
+    require_room_for,
+    unpacked_dtype,
+)
+from aclnn.ops.refusals import MAX_RANK, refusing_with, require_one_of_shapes
 from executor import (
     FLOAT8S,
     AclnnError,
@@ -27,7 +32,7 @@ from executor import (
     writes,
 )
 from executor.dtypes import HALVES
-from executor.status import INNER_NULLPTR, PARAM_NULLPTR
+from executor.status import INNER_NULLPTR, PARAM_NULLPTR, TILING_ERROR
 from l0op.quantization.norm_quant import Norm, add_rms_norm_dynamic_quant
 
 _CODES = by_chip(a950=(DType.INT8, *FLOAT8S), a2=(DType.INT8,))
@@ -70,7 +75,7 @@ class _AnyVersion(Family):
             checks.require_dtype(branch.scale, [DType.FLOAT])
 
     def _check_inputs(self) -> None:
-        checks.require_rank(self.x1, 1, 8)
+        checks.require_rank(self.x1, 1, MAX_RANK)
         checks.require_same_shape(self.x2, self.x1)
         for tensor in self.gamma, *self._smooth_scales:
             checks.require_shape(tensor, self.x1.shape[-1:], "one for each column of x1")
@@ -79,7 +84,7 @@ class _AnyVersion(Family):
         self, chip: Chip, epsilon: float, x_out: Tensor, branches: Sequence[_Branch]
     ) -> None:
         if chip is Chip.A950:
-            checks.require_rank(self.x1, 2, 8)
+            checks.require_rank(self.x1, 2, MAX_RANK)
         elif narrowed(epsilon) <= 0:
             raise invalid(f"epsilon is {epsilon:g}; expected more than 0")
         checks.require_same_shape(x_out, self.x1)
@@ -101,10 +106,10 @@ class _AnyVersion(Family):
         smooth = [l0op.contiguous(branch.smooth, executor) for branch in branches]
         dtype = unpacked_dtype(branches[0].y.dtype)
         results, extras = add_rms_norm_dynamic_quant(norm, smooth, dtype, executor)
-        deliver(extras.sum, x_out, executor)
+        deliver_packed(extras.sum, x_out, executor)
         for (y, scale), branch in zip(results, branches, strict=True):
-            deliver(y, branch.y, executor)
-            deliver(scale, branch.scale, executor)
+            deliver_packed(y, branch.y, executor)
+            deliver_packed(scale, branch.scale, executor)
 
     def _outputs(
         self, used: Sequence[bool], unused: Sequence[Output | None]

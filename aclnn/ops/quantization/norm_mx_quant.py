@@ -4,9 +4,10 @@ from typing import Annotated, NamedTuple
 
 import l0op
 from aclnn.ops.family import Family
-from aclnn.ops.normalization.base import refusing_with
-from aclnn.ops.quantization.base import FLOAT, DstType, Mode, deliver, require_for
+from aclnn.ops.quantization.base import FLOAT, DstType, Mode, require_for
 from aclnn.ops.quantization.mx_quant import ELEMENTS, SCALES, check_mx_outputs
+from aclnn.ops.quantization.packing import deliver_packed
+from aclnn.ops.refusals import refusing_with
 from executor import (
     FLOAT4S,
     FLOATS,
@@ -116,10 +117,10 @@ class _EitherNorm(Family):
         addend, beta = (l0op.contiguous(each, executor) for each in (call.x2, call.beta))
         norm = Norm(x, addend, gamma, beta, call.epsilon)
         y, scale, extras = rms_norm_dynamic_mx_quant(norm, call.mx, call.output_rstd, executor)
-        deliver(y, call.y_out, executor)
-        deliver(extras.sum, call.x_out, executor)
-        deliver(scale, call.mxscale_out, executor)
-        deliver(extras.rstd, call.rstd_out, executor)
+        deliver_packed(y, call.y_out, executor)
+        deliver_packed(extras.sum, call.x_out, executor)
+        deliver_packed(scale, call.mxscale_out, executor)
+        deliver_packed(extras.rstd, call.rstd_out, executor)
 
 
 class RmsNormDynamicMxQuant(_EitherNorm):

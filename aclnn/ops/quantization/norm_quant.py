@@ -3,9 +3,10 @@
 from typing import Annotated
 
 import l0op
+from aclnn.ops.dtypes import BF16, F16, F32, I32
 from aclnn.ops.family import Family
-from aclnn.ops.normalization.base import TILING_ERROR, refusing_with, require_last_axes
-from aclnn.ops.quantization.base import deliver
+from aclnn.ops.quantization.packing import deliver_packed
+from aclnn.ops.refusals import MAX_RANK, refusing_with, require_last_axes
 from executor import (
     FLOAT8S,
     FLOATS,
@@ -25,12 +26,10 @@ from executor import (
     writes,
 )
 from executor.dtypes import HALVES
-from executor.status import INNER_NULLPTR, PARAM_NULLPTR
+from executor.status import INNER_NULLPTR, PARAM_NULLPTR, TILING_ERROR
 from executor.tensor import Shape
 from l0op.elementwise import operations as ops
 from l0op.quantization.norm_quant import Norm, add_rms_norm_quant
-
-F32, F16, BF16, I32 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT32
 
 #: The dtypes of x, the scales and the zero points.
 _COMBINATIONS = {
@@ -92,7 +91,7 @@ class _AnyVersion(Family):
                     )
         for _, tensor in self:
             if isinstance(tensor, Tensor):
-                checks.require_rank(tensor, 1, 8)
+                checks.require_rank(tensor, 1, MAX_RANK)
                 if max(tensor.shape) > _LONGEST_AXIS:
                     raise invalid(f"{tensor} has an axis of more than {_LONGEST_AXIS} elements")
 
@@ -162,7 +161,7 @@ class AddRmsNormQuant(_AnyVersion):
         for result, out in zip(
             [extras.sum, *ys], (self.x_out, self.y1_out, self.y2_out), strict=False
         ):
-            deliver(result, out, executor)
+            deliver_packed(result, out, executor)
 
 
 class AddRmsNormQuantV2(_AnyVersion):
@@ -248,7 +247,7 @@ class AddRmsNormQuantV2(_AnyVersion):
         )
         outs = self.x_out, self.rms_norm_out, self.y1_out, self.y2_out
         for result, out in zip([extras.sum, extras.normalized, *ys], outs, strict=False):
-            deliver(result, out, executor)
+            deliver_packed(result, out, executor)
 
 
 def _as_row(weights: Tensor) -> Shape:

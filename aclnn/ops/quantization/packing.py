@@ -1,5 +1,6 @@
 """Where a quantizer takes an INT32 tensor, each element holds eight int4."""
 
+import l0op
 from executor import FLOAT8S, DType, OpExecutor, Output, Tensor, by_chip, checks, invalid
 from executor.tensor import Shape
 
@@ -45,3 +46,10 @@ def packed_like(y: Tensor, out: Tensor, executor: OpExecutor) -> Tensor:
     if out.dtype is not DType.INT32:
         return y
     return executor.create_view(y, out.shape, dtype=DType.INT32)
+
+
+def deliver_packed(result: Tensor | None, out: Tensor | None, executor: OpExecutor) -> None:
+    """`out` may have another shape of the same size, or hold INT4 results in INT32."""
+    if result and out:
+        result = packed_like(result, out, executor)
+        l0op.view_copy(executor.create_view(result, out.shape), out, executor)

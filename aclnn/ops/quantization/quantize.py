@@ -7,13 +7,15 @@ import numpy as np
 import l0op
 from aclnn.api.calls import call
 from aclnn.api.dtypes import DTypeLike, as_dtype
-from aclnn.api.habits import as_factors, as_offsets, as_vector, axis_of
+from aclnn.api.habits import as_factors, as_offsets, as_vector, axis_along
 from aclnn.api.outputs import prepare_output, shape_of
 from aclnn.api.streams import Stream
 from aclnn.api.tensor import TensorLike
+from aclnn.ops.axes import axis_of
+from aclnn.ops.dtypes import ANY_FLOAT
+from aclnn.ops.refusals import MAX_RANK
 from executor import (
     FLOAT8S,
-    FLOATS,
     Chip,
     DataType,
     DType,
@@ -34,7 +36,6 @@ __all__ = ["quantize"]
 
 _ARRAY, _FLOAT32 = np.ndarray, np.dtype(np.float32)
 _INTEGERS = (DType.INT8, DType.UINT8, DType.INT32)
-REAL = by_chip(a950=FLOATS, a2=FLOATS, a310p=(DType.FLOAT, DType.FLOAT16))
 ZERO_POINT = by_chip(
     a950=(*_INTEGERS, DType.BF16, DType.FLOAT), a2=(*_INTEGERS, DType.BF16), a310p=_INTEGERS
 )
@@ -47,8 +48,8 @@ class Quantize(Spec):
     api = "aclnnQuantize"
     header = "aclnn_quantize.h"
 
-    x: Annotated[Tensor, reads(REAL)]
-    scales: Annotated[Tensor, reads(REAL)]
+    x: Annotated[Tensor, reads(ANY_FLOAT)]
+    scales: Annotated[Tensor, reads(ANY_FLOAT)]
     zero_points: Annotated[Tensor | None, reads(ZERO_POINT)]
     dtype: DataType
     axis: Int32
@@ -56,14 +57,14 @@ class Quantize(Spec):
 
     def check(self, chip: Chip) -> None:
         x, scales, zero_points, out = self.x, self.scales, self.zero_points, self.out
-        checks.require_rank(x, 0, 8)
+        checks.require_rank(x, 0, MAX_RANK)
         checks.require_same_shape(out, x)
         checks.require_rank(scales, 1, 1)
         checks.require_same_shape(zero_points, scales)
         if scales.count != 1:
             self._check_axis()
-        checks.require_dtype(x, REAL[chip])
-        checks.require_dtype(scales, REAL[chip])
+        checks.require_dtype(x, ANY_FLOAT[chip])
+        checks.require_dtype(scales, ANY_FLOAT[chip])
         checks.require_dtype(zero_points, ZERO_POINT[chip])
         checks.require_listed("dtype", self.dtype, QUANTIZED[chip])
         checks.require_dtype(out, QUANTIZED[chip])
@@ -79,11 +80,7 @@ class Quantize(Spec):
         shape, axis, count = list(self.x.shape), self.axis, self.scales.count
         if not shape:
             raise invalid(f"scales has {count} elements; expected 1, since x has no axes")
-        if not -len(shape) <= axis < len(shape):
-            raise invalid(
-                f"axis is {axis}; expected {-len(shape)} to {len(shape) - 1} for x {shape}"
-            )
-        if count != shape[axis]:
+        if count != shape[axis_of(axis, self.x, "axis")]:
             raise invalid(
                 f"scales has {count} elements; expected 1, or {shape[axis]} to match axis {axis} "
                 f"of x {shape}"
@@ -139,7 +136,7 @@ def quantize(
         or scales.ndim != 1
     ):
         scales = as_factors(api, "scales", scales, stream)
-        axis = axis_of(api, "scales", scales, axis, 1, len(shape_of(x)))
+        axis = axis_along(api, "scales", scales, axis, 1, len(shape_of(x)))
         scales = as_vector(api, "scales", scales)
         zero_points = as_offsets(api, "zeroPoints", zero_points, scales, stream, None)
         zero_points = as_vector(api, "zeroPoints", zero_points)

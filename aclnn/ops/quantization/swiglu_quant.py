@@ -4,7 +4,7 @@ from math import inf, prod
 from typing import Annotated
 
 import l0op
-from aclnn.ops.normalization.base import TILING_ERROR, refusing_with
+from aclnn.ops.axes import axis_of
 from aclnn.ops.quantization.base import (
     CONST,
     FLOAT,
@@ -12,13 +12,12 @@ from aclnn.ops.quantization.base import (
     DstType,
     Generated,
     Mode,
-    checked_axis,
     narrowed,
     require_even_rows,
     require_for,
-    require_one_of_shapes,
 )
 from aclnn.ops.quantization.dequant_bias import BIASES
+from aclnn.ops.refusals import MAX_RANK, refusing_with, require_one_of_shapes
 from executor import (
     FLOAT4S,
     FLOAT8S,
@@ -39,6 +38,7 @@ from executor import (
     writes,
 )
 from executor.dtypes import HALVES
+from executor.status import TILING_ERROR
 from executor.tensor import Shape
 from l0op.normalization.gates import halved
 from l0op.quantization.dequant import Dequant, Swiglu, dequant_swiglu_quant
@@ -69,7 +69,7 @@ class DequantSwigluQuant(Generated):
 
     def _settings(self, chip: Chip) -> Swiglu:
         """Refuses those that give x no result."""
-        checks.require_rank(self.x, 2, 8)
+        checks.require_rank(self.x, 2, MAX_RANK)
         mode = "static" if self.quant_mode_optional is None else self.quant_mode_optional
         if chip is Chip.A2 and not self.group_index_optional:
             mode = mode.lower()
@@ -231,7 +231,7 @@ class DequantSwigluQuantV2(DequantSwigluQuant):
         checks.require_listed("dstType", self.dst_type, _CODES[chip])
         return settings._replace(
             round_mode="rint" if self.round_mode_optional is None else self.round_mode_optional,
-            activate_dim=checked_axis("activateDim", self.activate_dim, self.x),
+            activate_dim=axis_of(self.activate_dim, self.x, "activateDim"),
         )
 
     def check_tiling(self, chip: Chip) -> None:

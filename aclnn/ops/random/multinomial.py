@@ -21,8 +21,8 @@ from executor import (
     writes,
 )
 from executor.tensor import Shape
-from l0op.indexing.selection import as_stored
 from l0op.random.multinomial import with_replacement, without_replacement
+from l0op.views import as_stored
 
 _WEIGHTS = listed(*FLOATS, DType.DOUBLE)
 _MOST_CATEGORIES = 2**24

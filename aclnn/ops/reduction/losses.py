@@ -27,8 +27,9 @@ from executor import (
 from executor.tensor import Shape
 from l0op.elementwise import operations as ops
 from l0op.indexing.gather import gather
-from l0op.indexing.selection import Lookup, Selection, as_stored
+from l0op.indexing.selection import Lookup, Selection
 from l0op.reduction.reduce import reduce_mean, reduce_sum
+from l0op.views import as_stored
 
 NONE, MEAN, SUM = 0, 1, 2
 _CLASSES = listed(DType.INT64, DType.UINT8, DType.INT32)

@@ -9,7 +9,7 @@ from aclnn.ops.refusals import MAX_RANK
 from executor import FLOAT8S, Chip, DType, Format, OpExecutor, Output, Tensor, checks, reads, writes
 from executor.chips import DTypesByChip
 from executor.tensor import Shape
-from l0op.indexing.selection import as_stored
+from l0op.views import as_stored
 
 EVERY_FLOAT8 = (*FLOAT8S, DType.FLOAT8_E8M0)
 

@@ -9,8 +9,8 @@ from aclnn.ops.refusals import MAX_RANK, require_same_format
 from aclnn.ops.shape.base import Rearrangement, basic_without
 from executor import Chip, DType, Int64, OpExecutor, Output, Tensor, checks, invalid, writes
 from executor.dtypes import WIDE_UNSIGNED
-from l0op.indexing.selection import as_stored
 from l0op.shape.diagonals import eye, tril, triu
+from l0op.views import as_stored
 
 _EYE_DTYPES = listed(*basic_without(DType.DOUBLE))
 

@@ -28,9 +28,8 @@ from executor.chips import DTypesByChip
 from executor.dtypes import COMPLEXES, WIDE_UNSIGNED
 from executor.status import INNER_NULLPTR, PARAM_NULLPTR
 from executor.tensor import Shape
-from l0op.indexing.selection import as_stored
 from l0op.shape.concat import concat, pack
-from l0op.shape.views import fitted
+from l0op.views import as_stored, fitted
 
 
 class _Join(Family):

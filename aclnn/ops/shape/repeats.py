@@ -27,9 +27,8 @@ from executor import (
 from executor.dtypes import COMPLEXES, WIDE_UNSIGNED
 from executor.parameters import Parameter
 from executor.tensor import Shape, padded
-from l0op.indexing.selection import as_stored
 from l0op.shape.repeat import repeat_by_counts, repeat_evenly, repeated_positions, tile
-from l0op.shape.views import fitted
+from l0op.views import as_stored, fitted
 
 _INTERLEAVE_HEADER = "aclnn_repeat_interleave.h"
 

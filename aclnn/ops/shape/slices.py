@@ -13,7 +13,7 @@ from executor import DType, Int64, IntArray, OpExecutor, Tensor, checks, invalid
 from executor.dtypes import COMPLEXES, WIDE_UNSIGNED
 from executor.tensor import Shape
 from l0op.shape.slices import reverse, roll, strided_slice
-from l0op.shape.views import with_axes_split
+from l0op.views import with_axes_split
 
 
 class _Slice(Rearrangement):

@@ -6,8 +6,9 @@ from functools import partial
 from numpy.random import Generator
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
+from aclnn.conformance.records.accepted import floats_of
 from aclnn.conformance.records.convolution.tensors import blank, replaced, tensor
-from aclnn.conformance.records.matmul.float_operands import floats_of, mixtures
+from aclnn.conformance.records.matmul.float_operands import mixtures
 from aclnn.conformance.records.terms import BF16, F16, F32, NULL, UNIMPLEMENTED
 from aclnn.ops.convolution.convolution import Convolution
 from aclnn.reference.convolution.convolution import convolution

@@ -7,8 +7,8 @@ from itertools import cycle
 from numpy.random import Generator
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
+from aclnn.conformance.records.accepted import floats_of
 from aclnn.conformance.records.convolution.tensors import blank, replaced, tensor
-from aclnn.conformance.records.matmul.float_operands import floats_of
 from aclnn.conformance.records.terms import F16, F32, NULL
 from aclnn.ops.convolution.pixels import Im2col, UpsampleNearest2d, UpsampleNearest2dV2
 from aclnn.reference.convolution import pixels

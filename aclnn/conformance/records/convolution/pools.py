@@ -9,8 +9,8 @@ import numpy as np
 from numpy.random import Generator
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
+from aclnn.conformance.records.accepted import floats_of
 from aclnn.conformance.records.convolution.tensors import blank, replaced, tensor
-from aclnn.conformance.records.matmul.float_operands import floats_of
 from aclnn.conformance.records.terms import BF16, F16, F32, NULL, UNIMPLEMENTED
 from aclnn.ops.convolution import average, maximum
 from aclnn.reference.convolution import pools

@@ -7,15 +7,13 @@ import numpy as np
 
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.matmul.float_operands import (
-    F16,
-    F32,
-    blank,
     halves_of,
     in_nz,
     matrices,
     mixtures,
     name_of,
 )
+from aclnn.conformance.records.terms import F16, F32, blank
 from aclnn.ops.matmul.float_matmul.addmm import Addmm, AddmmWeightNz, Baddbmm
 from aclnn.reference.matmul.float_matmul import addmm
 from aclnn.reference.values import Values

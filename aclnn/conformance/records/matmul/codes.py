@@ -6,15 +6,14 @@ import numpy as np
 
 from aclnn.conformance.inputs import random_values
 from aclnn.conformance.placement import Stored, Strided
+from aclnn.conformance.records.terms import E8M0, F32, I32
 from aclnn.reference import formats
 from aclnn.reference.fractal_nz import blocked_shape
 from aclnn.reference.values import Values
 from executor import DType, Format
 from executor.tensor import Shape
 
-F32, F16, BF16, I8, I32 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8, DType.INT32
-I4, FP4, E8M0, WORD = DType.INT4, DType.FLOAT4_E2M1, DType.FLOAT8_E8M0, DType.UINT64
-E4M3, E5M2, HIF8 = DType.FLOAT8_E4M3FN, DType.FLOAT8_E5M2, DType.HIFLOAT8
+FP4, WORD = DType.FLOAT4_E2M1, DType.UINT64
 NZ = Format.FRACTAL_NZ
 
 

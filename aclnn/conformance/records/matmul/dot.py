@@ -4,7 +4,8 @@ import numpy as np
 
 from aclnn.conformance.inputs import random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.matmul.float_operands import BF16, F16, F32, blank, floats_of
+from aclnn.conformance.records.accepted import floats_of
+from aclnn.conformance.records.terms import BF16, F16, F32, blank
 from aclnn.ops.matmul.dot import Dot
 from aclnn.reference.matmul.float_matmul import dot
 from executor import Chip, DType

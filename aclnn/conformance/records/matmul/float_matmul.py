@@ -8,16 +8,13 @@ from aclnn.conformance.inputs import edge_values
 from aclnn.conformance.placement import Stored, Strided
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.matmul.float_operands import (
-    BF16,
-    F16,
-    F32,
-    blank,
     halves_of,
     in_nz,
     matrices,
     mixtures,
     name_of,
 )
+from aclnn.conformance.records.terms import BF16, F16, F32, INVALID, blank
 from aclnn.ops.matmul.float_matmul import matmul as specs
 from aclnn.reference.matmul.float_matmul import matmul
 from aclnn.reference.values import Values
@@ -112,7 +109,7 @@ def refusals(spec: type[Spec], chip: Chip) -> Iterator[Refusal]:
     valid["out"] = blank(F16, (*batch, 4, *columns))
 
     def refusal(
-        name: str, mentions: str, status: int = 161002, mode: int = 0, **changes: object
+        name: str, mentions: str, status: int = INVALID, mode: int = 0, **changes: object
     ) -> Refusal:
         return Refusal(name, [*{**valid, **changes}.values(), mode], mentions, status)
 
@@ -126,7 +123,7 @@ def refusals(spec: type[Spec], chip: Chip) -> Iterator[Refusal]:
     yield refusal("rank", "has rank 7", x=blank(F16, (1, 1, 1, 1, 1, 4, 5)))
     late = issubclass(spec, specs.Matmul)
     yield refusal(
-        "out", "out has shape [3]", INNER_NULLPTR if late else 161002, out=blank(F16, [3])
+        "out", "out has shape [3]", INNER_NULLPTR if late else INVALID, out=blank(F16, [3])
     )
     if chip is Chip.A950:
         yield refusal("float-product", "Ascend910B or Ascend310P would" * (not is_batched), mode=-1)
@@ -137,7 +134,7 @@ def refusals(spec: type[Spec], chip: Chip) -> Iterator[Refusal]:
     if is_batched:
         yield refusal("batches", "must be equal or 1", x=blank(F16, (3, 4, 5)))
         narrow = {"x": blank(F16, (2, 4, 1)), "mat2": weight(k=1, nz=True)}
-        yield refusal("nz-of-one-row", "k or n of 1", 161002, 0, **narrow)
+        yield refusal("nz-of-one-row", "k or n of 1", INVALID, 0, **narrow)
     if is_batched or late:
         yield refusal("nz-self", "self has the blocked format", x=in_nz(valid["x"]))
     if late and chip is not Chip.A310P:
@@ -148,7 +145,9 @@ def refusals(spec: type[Spec], chip: Chip) -> Iterator[Refusal]:
     if needs_nz and chip is Chip.A950:
         yield refusal("float-self", "self is FLOAT", x=blank(F32, valid["x"].shape))
         other = blank(BF16, valid["out"].shape)
-        yield refusal("other-half-out", "out is BF16", INNER_NULLPTR if late else 161002, out=other)
+        yield refusal(
+            "other-half-out", "out is BF16", INNER_NULLPTR if late else INVALID, out=other
+        )
     if spec is specs.Mv:
         yield refusal("mixed", "out is FLOAT; expected FLOAT16", out=blank(F32, [4]))
 

@@ -8,16 +8,11 @@ import numpy as np
 
 from aclnn.conformance.inputs import random_values
 from aclnn.conformance.placement import Strided
+from aclnn.conformance.records.accepted import floats_of
+from aclnn.conformance.records.terms import F32
 from aclnn.reference.values import Values
 from executor import Chip, DType, Format
 from executor.tensor import Shape
-
-F32, F16, BF16 = DType.FLOAT, DType.FLOAT16, DType.BF16
-blank = Values.blank
-
-
-def floats_of(chip: Chip) -> list[DType]:
-    return [F32, F16] if chip is Chip.A310P else [F32, F16, BF16]
 
 
 def halves_of(chip: Chip) -> list[DType]:

@@ -10,32 +10,34 @@ import numpy as np
 from aclnn.conformance.inputs import random_values
 from aclnn.conformance.placement import Strided
 from aclnn.conformance.record import Refusal, Sample, arguments_of
-from aclnn.conformance.records.matmul.codes import (
-    BF16,
-    E4M3,
-    E5M2,
-    E8M0,
-    F16,
-    F32,
+from aclnn.conformance.records.matmul.codes import (  # fmt: skip
     FP4,
-    HIF8,
-    I4,
-    I8,
-    I32,
     NZ,
     WORD,
     codes,
     factors,
     in_blocks,
     viewed_transposed,
-)  # fmt: skip
+)
+from aclnn.conformance.records.terms import (
+    BF16,
+    E4M3,
+    E5M2,
+    E8M0,
+    F16,
+    F32,
+    HIF8,
+    I4,
+    I8,
+    I32,
+    blank,
+)
 from aclnn.ops.matmul.quant_matmul.specs import QuantMatmulV3, QuantMatmulV5, QuantMatmulWeightNz
 from aclnn.reference.values import Values
 from executor import Chip, DType, Format, Spec
 from executor.status import PARAM_INVALID, PARAM_NULLPTR, RUNTIME_ERROR
 from executor.tensor import Shape
 
-blank = Values.blank
 _Call = dict[str, Any]
 _KN, _NK = (False, False), (False, True)
 _FLAGS = list(product([False, True], repeat=2))

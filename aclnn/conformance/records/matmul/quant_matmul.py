@@ -9,6 +9,7 @@ from aclnn.conformance.inputs import edge_values, random_scales, random_values
 from aclnn.conformance.placement import Stored, Strided
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
 from aclnn.conformance.records.matmul import low_bit_modes
+from aclnn.conformance.records.terms import BF16, E4M3, E5M2, F16, F32, I8, I32, blank
 from aclnn.ops.matmul.quant_matmul.dtypes import PLAIN
 from aclnn.ops.matmul.quant_matmul.specs import (
     QuantMatmulV3,
@@ -22,10 +23,8 @@ from executor import Chip, DType, Format, Spec
 from executor.status import PARAM_INVALID, PARAM_NULLPTR
 from executor.tensor import Shape
 
-F32, F16, BF16, I8, I32 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8, DType.INT32
-WORD, E4M3, E5M2 = DType.UINT64, DType.FLOAT8_E4M3FN, DType.FLOAT8_E5M2
+WORD = DType.UINT64
 NZ = Format.FRACTAL_NZ
-blank = Values.blank
 
 _ABSENT = dict.fromkeys(["x1_scale", "y_scale", "x1_offset", "x2_offset", "y_offset", "bias"])
 _BATCHES: list[tuple[Shape, Shape]] = [

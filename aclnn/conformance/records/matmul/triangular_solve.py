@@ -5,7 +5,8 @@ import numpy as np
 
 from aclnn.conformance.inputs import random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
-from aclnn.conformance.records.matmul.float_operands import F16, F32, blank, name_of
+from aclnn.conformance.records.matmul.float_operands import name_of
+from aclnn.conformance.records.terms import F16, F32, INVALID, blank
 from aclnn.ops.matmul.triangular_solve import TriangularSolve
 from aclnn.reference.matmul.triangular_solve import triangular_solve
 from aclnn.reference.values import Values
@@ -40,7 +41,7 @@ def samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
 
 def refusals(chip: Chip) -> Iterator[Refusal]:
     def refusal(
-        name: str, mentions: str, dtype: DType = F32, status: int = 161002, **changes: object
+        name: str, mentions: str, dtype: DType = F32, status: int = INVALID, **changes: object
     ) -> Refusal:
         b, a = blank(dtype, (2, 3, 4)), blank(dtype, (2, 3, 3))
         valid = {"b": b, "a": a, "upper": True, "transpose": False, "unit": False, "x": b, "m": a}

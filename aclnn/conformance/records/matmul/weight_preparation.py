@@ -6,29 +6,20 @@ import numpy as np
 from aclnn.conformance.inputs import edge_values, random_values
 from aclnn.conformance.placement import Stored, Strided
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
-from aclnn.conformance.records.matmul.codes import (
-    BF16,
-    E4M3,
-    E8M0,
-    F16,
-    F32,
+from aclnn.conformance.records.matmul.codes import (  # fmt: skip
     FP4,
-    I4,
-    I8,
-    I32,
     NZ,
     codes,
     factors,
     in_blocks,
     viewed_transposed,
-)  # fmt: skip
+)
+from aclnn.conformance.records.terms import BF16, E4M3, E8M0, F16, F32, I4, I8, I32, blank
 from aclnn.ops.matmul.weight_quant.preparation import ConvertWeightToINT4Pack, WeightQuantPreprocess
 from aclnn.reference.matmul import weight_quant_matmul as reference
 from aclnn.reference.values import Values
 from executor import Chip, Format
 from executor.status import PARAM_NULLPTR, RUNTIME_ERROR
-
-blank = Values.blank
 
 
 def _packing_samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:

@@ -9,24 +9,16 @@ import numpy as np
 from aclnn.conformance.inputs import edge_values, random_values
 from aclnn.conformance.placement import Stored, Strided
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
-from aclnn.conformance.records.matmul.codes import (
-    BF16,
-    E4M3,
-    E8M0,
-    F16,
-    F32,
+from aclnn.conformance.records.matmul.codes import (  # fmt: skip
     FP4,
-    HIF8,
-    I4,
-    I8,
-    I32,
     NZ,
     WORD,
     codes,
     factors,
     in_blocks,
     viewed_transposed,
-)  # fmt: skip
+)
+from aclnn.conformance.records.terms import BF16, E4M3, E8M0, F16, F32, HIF8, I4, I8, I32, blank
 from aclnn.ops.matmul.weight_quant.specs import (
     WeightQuantBatchMatmulNz,
     WeightQuantBatchMatmulV2,
@@ -37,7 +29,6 @@ from aclnn.reference.values import Values
 from executor import Chip, DType, Spec
 from executor.status import PARAM_NULLPTR, RUNTIME_ERROR
 
-blank = Values.blank
 _Named = Iterator[tuple[str, list[object]]]
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from aclnn.conformance.inputs import codes_for, edge_values, random_scales, random_values
 from aclnn.conformance.placement import Strided
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
+from aclnn.conformance.records.terms import BF16, F16, F32, I4, I8, I32, blank
 from aclnn.ops.quantization.ascend_anti_quant import RESULTS, SCALES, AscendAntiQuant
 from aclnn.ops.quantization.packing import QUANTIZED, unpacked_shape
 from aclnn.reference import formats
@@ -13,10 +14,6 @@ from aclnn.reference.quantization.ascend_quant import ascend_anti_quant
 from aclnn.reference.values import Values
 from executor import FLOAT8S, Chip, DType
 from executor.status import INNER_NULLPTR, PARAM_INVALID, PARAM_NULLPTR
-
-F32, F16, BF16 = DType.FLOAT, DType.FLOAT16, DType.BF16
-I8, I4, I32 = DType.INT8, DType.INT4, DType.INT32
-blank = Values.blank
 
 # The shapes of y and of scale.
 _LAST_AXIS = [

@@ -6,17 +6,15 @@ import numpy as np
 
 from aclnn.conformance.inputs import codes_for, edge_values, random_scales, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
+from aclnn.conformance.records.terms import F16, F32, I4, I8, I32, blank
+from aclnn.ops.dtypes import ANY_FLOAT
 from aclnn.ops.quantization.ascend_quant import AscendQuant, AscendQuantV3
 from aclnn.ops.quantization.packing import QUANTIZED
-from aclnn.ops.quantization.quantize import REAL
 from aclnn.reference.quantization.ascend_quant import ascend_quant, ascend_quant_v3
 from aclnn.reference.values import Values
 from executor import Chip, DType, Format, Spec
 from executor.status import INNER_NULLPTR, NOT_IMPLEMENTED, PARAM_INVALID, PARAM_NULLPTR
 from l0op.quantization.ascend_quant import round_modes
-
-F32, F16, I8, I4, I32 = DType.FLOAT, DType.FLOAT16, DType.INT8, DType.INT4, DType.INT32
-blank = Values.blank
 
 # The shapes of x and of scale, and the axis.
 _LAST_AXIS = [
@@ -44,9 +42,9 @@ def samples(spec: type[Spec], chip: Chip, rng: np.random.Generator) -> Iterator[
     def sample(name: str, x: Values, scale: Values, y: DType, **changes: object) -> Sample:
         return Sample(name, arguments_of(spec, **_fields(x, scale, y, **changes)))
 
-    sources, targets = cycle(REAL[chip]), cycle(QUANTIZED[chip])
+    sources, targets = cycle(ANY_FLOAT[chip]), cycle(QUANTIZED[chip])
     for y in QUANTIZED[chip]:
-        for mode, source in product(round_modes(y), REAL[chip] if y is not I32 else [F32]):
+        for mode, source in product(round_modes(y), ANY_FLOAT[chip] if y is not I32 else [F32]):
             x = Values(source, np.tile(edge_values(source).codes, 4))
             yield sample(
                 f"edges-{source}-{y}-{mode}", x, Values.of(source, [1]), y, round_mode=mode
@@ -65,7 +63,7 @@ def samples(spec: type[Spec], chip: Chip, rng: np.random.Generator) -> Iterator[
             name = f"{shape}-{scale_shape}-{source}-{y}"
             yield sample(name, x, scale, y, offset=offset, axis=axis, sqrt_mode=index % 2 == 1)
 
-    for narrow in REAL[chip][1:]:
+    for narrow in ANY_FLOAT[chip][1:]:
         scale, offset = (random_scales(rng, narrow, [37]) for _ in range(2))
         yield sample(f"{narrow}-scale", random_values(rng, F32, (3, 37)), scale, I8, offset=offset)
     if spec is AscendQuant:

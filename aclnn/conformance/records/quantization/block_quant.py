@@ -9,6 +9,15 @@ from numpy.random import Generator
 from aclnn.conformance.inputs import codes_for, random_scales, random_values
 from aclnn.conformance.record import register
 from aclnn.conformance.records.quantization.common import (
+    LARGE,
+    Fault,
+    Fields,
+    fault,
+    mx_scales,
+    record,
+)
+from aclnn.conformance.records.quantization.dynamic_quant import special_rows
+from aclnn.conformance.records.terms import (
     BF16,
     E2M1,
     E4M3,
@@ -21,19 +30,12 @@ from aclnn.conformance.records.quantization.common import (
     I8,
     I32,
     I64,
-    LARGE,
     LATE,
-    NO_KERNEL,
     NULL,
     TILING,
-    Fault,
-    Fields,
+    UNIMPLEMENTED,
     blank,
-    fault,
-    mx_scales,
-    record,
 )
-from aclnn.conformance.records.quantization.dynamic_quant import special_rows
 from aclnn.ops.quantization.block_quant import DynamicBlockQuant, DynamicBlockQuantV2, GroupQuant
 from aclnn.ops.quantization.flat_quant import FlatQuant, FlatQuantV2
 from aclnn.reference.quantization import block_quant as reference
@@ -202,7 +204,9 @@ def _flat_faults(chip: Chip) -> Iterator[Fault]:
 
 _valid = _block_call(blank(F16, (4, 64)))
 for _spec, _calls in (DynamicBlockQuant, _block_calls), (DynamicBlockQuantV2, _block_v2_calls):
-    register(record(_spec, reference.dynamic_block_quant, _calls, _valid, _block_faults, NO_KERNEL))
+    register(
+        record(_spec, reference.dynamic_block_quant, _calls, _valid, _block_faults, UNIMPLEMENTED)
+    )
 
 _valid = _group_call(blank(F16, (4, 8)), blank(F32, (2, 8)), blank(I32, [2]), None, I8)
 register(

@@ -6,15 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of
+from aclnn.conformance.records.terms import E8M0, INVALID, blank
 from aclnn.reference.values import Values
-from executor import Chip, DType, Spec
-
-F32, F16, BF16 = DType.FLOAT, DType.FLOAT16, DType.BF16
-I4, I8, I32, I64 = DType.INT4, DType.INT8, DType.INT32, DType.INT64
-E4M3, E5M2, HIF8 = DType.FLOAT8_E4M3FN, DType.FLOAT8_E5M2, DType.HIFLOAT8
-E2M1, E1M2, E8M0 = DType.FLOAT4_E2M1, DType.FLOAT4_E1M2, DType.FLOAT8_E8M0
-NULL, INVALID, TILING, NO_KERNEL, LATE = 161001, 161002, 561002, 561003, 561103
-blank = Values.blank
+from executor import Chip, Spec
 
 Fields = dict[str, Any]
 #: Shared among threads.

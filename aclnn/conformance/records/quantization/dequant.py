@@ -8,7 +8,8 @@ from numpy.random import Generator
 
 from aclnn.conformance.inputs import edge_values, random_between, random_scales, random_values
 from aclnn.conformance.record import register
-from aclnn.conformance.records.quantization.common import (
+from aclnn.conformance.records.quantization.common import LARGE, Fault, Fields, fault, record
+from aclnn.conformance.records.terms import (
     BF16,
     E1M2,
     E2M1,
@@ -21,15 +22,10 @@ from aclnn.conformance.records.quantization.common import (
     I8,
     I32,
     I64,
-    LARGE,
-    NO_KERNEL,
     NULL,
     TILING,
-    Fault,
-    Fields,
+    UNIMPLEMENTED,
     blank,
-    fault,
-    record,
 )
 from aclnn.ops.quantization.dequant_bias import DequantBias
 from aclnn.ops.quantization.swiglu_quant import DequantSwigluQuant, DequantSwigluQuantV2
@@ -195,7 +191,7 @@ def _swiglu_faults(chip: Chip) -> Iterator[Fault]:
     sizes: Fields = {"quant_scale_optional": floats(32), "quant_offset_optional": floats(1)}
     yield fault("as quantScaleOptional", TILING, **static, **sizes)
     yield fault("a count or more", TILING, group_index_optional=blank(I64, [0]))
-    yield fault("(group, count) pairs", NO_KERNEL, group_index_optional=blank(I64, (3, 2)))
+    yield fault("(group, count) pairs", UNIMPLEMENTED, group_index_optional=blank(I64, (3, 2)))
     yield fault("swigluMode is 4", TILING, swiglu_mode=4, **grouped)
     if chip is Chip.A2:
         yield fault("yOut is HIFLOAT8", y_out=blank(HIF8, (4, 32)))
@@ -213,9 +209,11 @@ def _swiglu_faults(chip: Chip) -> Iterator[Fault]:
 
 
 _valid = _bias_call(blank(I32, (4, 8)), blank(F32, [8]), None, None)
-register(record(DequantBias, reference.dequant_bias, _bias_calls, _valid, _bias_faults, NO_KERNEL))
+register(
+    record(DequantBias, reference.dequant_bias, _bias_calls, _valid, _bias_faults, UNIMPLEMENTED)
+)
 
-_refusals = _swiglu_call(blank(BF16, (4, 64))), _swiglu_faults, NO_KERNEL
+_refusals = _swiglu_call(blank(BF16, (4, 64))), _swiglu_faults, UNIMPLEMENTED
 register(record(DequantSwigluQuant, reference.dequant_swiglu_quant, _swiglu_calls, *_refusals))
 register(
     record(DequantSwigluQuantV2, reference.dequant_swiglu_quant_v2, _swiglu_v2_calls, *_refusals)

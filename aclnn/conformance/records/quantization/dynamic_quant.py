@@ -6,6 +6,7 @@ import numpy as np
 
 from aclnn.conformance.inputs import codes_for, edge_values, random_scales, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
+from aclnn.conformance.records.terms import BF16, F16, F32, I8, I32, blank
 from aclnn.ops.quantization.dynamic_quant import (
     DynamicQuant,
     DynamicQuantV2,
@@ -19,8 +20,6 @@ from executor import Chip, DType, Spec
 from executor.status import INNER, INNER_NULLPTR, PARAM_INVALID, PARAM_NULLPTR
 from l0op.quantization.dynamic_quant import MODES, SOURCES, scale_shape
 
-F32, F16, BF16, I8, I32 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8, DType.INT32
-blank = Values.blank
 Fields = dict[str, object]
 
 

@@ -7,20 +7,8 @@ from numpy.random import Generator
 
 from aclnn.conformance.inputs import edge_values, random_between, random_scales, random_values
 from aclnn.conformance.record import register
-from aclnn.conformance.records.quantization.common import (
-    BF16,
-    F16,
-    F32,
-    I8,
-    I32,
-    LARGE,
-    LATE,
-    Fault,
-    Fields,
-    blank,
-    fault,
-    record,
-)
+from aclnn.conformance.records.quantization.common import LARGE, Fault, Fields, fault, record
+from aclnn.conformance.records.terms import BF16, F16, F32, I8, I32, LATE, blank
 from aclnn.ops.quantization.fake_quant import (
     FakeQuantPerChannelAffineCachemask,
     FakeQuantPerTensorAffineCachemask,

@@ -9,6 +9,15 @@ from numpy.random import Generator
 from aclnn.conformance.inputs import random_values
 from aclnn.conformance.record import register
 from aclnn.conformance.records.quantization.common import (
+    LARGE,
+    Fault,
+    Fields,
+    fault,
+    mx_scales,
+    record,
+)
+from aclnn.conformance.records.quantization.dynamic_quant import special_rows
+from aclnn.conformance.records.terms import (
     BF16,
     E1M2,
     E2M1,
@@ -20,19 +29,12 @@ from aclnn.conformance.records.quantization.common import (
     HIF8,
     I8,
     I32,
-    LARGE,
     LATE,
-    NO_KERNEL,
     NULL,
     TILING,
-    Fault,
-    Fields,
+    UNIMPLEMENTED,
     blank,
-    fault,
-    mx_scales,
-    record,
 )
-from aclnn.conformance.records.quantization.dynamic_quant import special_rows
 from aclnn.ops.quantization.mx_quant import (
     AntiMxQuant,
     DynamicMxQuant,
@@ -158,7 +160,7 @@ for _spec, _calls in (
     (DynamicMxQuantV3, _third_calls),
 ):
     _valid = _call(blank(F16, (4, 64)), E4M3)
-    register(record(_spec, dynamic_mx_quant, _calls, _valid, _faults, NO_KERNEL))
+    register(record(_spec, dynamic_mx_quant, _calls, _valid, _faults, UNIMPLEMENTED))
 
 _valid = _anti_call(blank(E4M3, (4, 64)), mx_scales((4, 64)), F16)
 register(record(AntiMxQuant, anti_mx_quant, _anti_calls, _valid, _anti_faults, LATE))

@@ -7,7 +7,9 @@ from numpy.random import Generator, default_rng
 
 from aclnn.conformance.inputs import awkward_rows, codes_for, random_scales, random_values
 from aclnn.conformance.record import register
-from aclnn.conformance.records.quantization.common import (
+from aclnn.conformance.records.quantization.common import Fault, Fields, fault, mx_scales, record
+from aclnn.conformance.records.quantization.norm_quant import SHAPES, norm_inputs
+from aclnn.conformance.records.terms import (
     BF16,
     E1M2,
     E2M1,
@@ -23,14 +25,8 @@ from aclnn.conformance.records.quantization.common import (
     LATE,
     NULL,
     TILING,
-    Fault,
-    Fields,
     blank,
-    fault,
-    mx_scales,
-    record,
 )
-from aclnn.conformance.records.quantization.norm_quant import SHAPES, norm_inputs
 from aclnn.ops.quantization.norm_dynamic_quant import (
     AddRmsNormDynamicQuant,
     AddRmsNormDynamicQuantV2,

@@ -7,7 +7,8 @@ from numpy.random import Generator, default_rng
 
 from aclnn.conformance.inputs import awkward_rows, random_between, random_values
 from aclnn.conformance.record import register
-from aclnn.conformance.records.quantization.common import (
+from aclnn.conformance.records.quantization.common import Fault, Fields, fault, record
+from aclnn.conformance.records.terms import (
     BF16,
     E4M3,
     E5M2,
@@ -21,11 +22,7 @@ from aclnn.conformance.records.quantization.common import (
     LATE,
     NULL,
     TILING,
-    Fault,
-    Fields,
     blank,
-    fault,
-    record,
 )
 from aclnn.ops.quantization.norm_quant import AddRmsNormQuant, AddRmsNormQuantV2
 from aclnn.reference.quantization import norm_quant as reference

@@ -7,14 +7,13 @@ import numpy as np
 from aclnn.conformance.inputs import edge_values, random_scales, random_values
 from aclnn.conformance.placement import Strided
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
-from aclnn.ops.quantization.quantize import QUANTIZED, REAL, ZERO_POINT, Quantize
+from aclnn.conformance.records.terms import BF16, F16, F32, I8, I32, blank
+from aclnn.ops.dtypes import ANY_FLOAT
+from aclnn.ops.quantization.quantize import QUANTIZED, ZERO_POINT, Quantize
 from aclnn.reference.quantization.quantize import quantize
 from aclnn.reference.values import Values
 from executor import Chip, DType, Format
 from executor.status import PARAM_NULLPTR
-
-F32, F16, BF16, I8, I32 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8, DType.INT32
-blank = Values.blank
 
 # Each way that channels can lie: short and long runs, short and long periods, several threads.
 _SHAPES_AND_AXES = [
@@ -31,7 +30,7 @@ def samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
         return Sample(name, [x, scales, zeros, y, axis, blank(y, x.shape)])
 
     one = Values.of(F32, [1])
-    for source, y in product(REAL[chip], QUANTIZED[chip]):
+    for source, y in product(ANY_FLOAT[chip], QUANTIZED[chip]):
         yield sample(f"edges-{source}-{y}", edge_values(source), one, None, y, 0)
     edges = edge_values(F32)
     square = Values(F32, np.tile(edges.codes, (edges.codes.size, 1)))
@@ -40,7 +39,7 @@ def samples(chip: Chip, rng: np.random.Generator) -> Iterator[Sample]:
 
     for index, (shape, axis) in enumerate(_SHAPES_AND_AXES):
         source, y = (
-            REAL[chip][index % len(REAL[chip])],
+            ANY_FLOAT[chip][index % len(ANY_FLOAT[chip])],
             QUANTIZED[chip][index % len(QUANTIZED[chip])],
         )
         count = shape[axis] if shape else 1

@@ -5,6 +5,7 @@ import numpy as np
 
 from aclnn.conformance.inputs import edge_values, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, arguments_of, register
+from aclnn.conformance.records.terms import F32, U64, blank
 from aclnn.ops.quantization.trans_quant_param import TransQuantParamV2, TransQuantParamV3
 from aclnn.reference.quantization.trans_quant_param import (
     trans_quant_param_v2,
@@ -13,9 +14,6 @@ from aclnn.reference.quantization.trans_quant_param import (
 from aclnn.reference.values import Values
 from executor import Chip, DType, Format, Spec
 from executor.status import PARAM_NULLPTR
-
-F32, U64 = DType.FLOAT, DType.UINT64
-blank = Values.blank
 
 # Ties either way, a carry into the exponent and into Inf, the largest subnormal, and NaNs.
 _AWKWARD_BITS = [0x3F801000, 0x3F803000, 0x3F801001, 0xBFFFF800, 0x7F7FFFFF, 0x807FFFFF, 0x7FFFFFFF]

@@ -3,28 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
+from aclnn.ops import cube_math
+from aclnn.ops.dtypes import ANY_FLOAT
 from aclnn.ops.family import CONST_SELF_REF, Family
-from aclnn.ops.matmul import cube_math
-from aclnn.ops.matmul.float_matmul.product import (
-    FLOAT_TYPES,
-    Product,
-    require_same_halves,
-    require_whole_blocks,
-)
-from executor import (
-    Chip,
-    DType,
-    Format,
-    OpExecutor,
-    Scalar,
-    Tensor,
-    checks,
-    invalid,
-    reads,
-)
-from executor.tensor import Shape
+from aclnn.ops.matmul.float_matmul.product import Product, require_same_halves, require_whole_blocks
+from aclnn.ops.refusals import require_same_format
+from executor import Chip, DType, Format, OpExecutor, Scalar, Tensor, checks, invalid, reads
+from executor.tensor import Shape, broadcast_shapes
 from l0op.elementwise import operations as ops
-from l0op.elementwise.engine import broadcast_shapes
 from l0op.elementwise.fill import broadcast_to
 
 
@@ -61,7 +47,7 @@ class _ScaledSum(Product):
         return self.mat1, self.mat2
 
     def check(self, chip: Chip) -> None:
-        checks.require_dtype(self.x, FLOAT_TYPES[chip])
+        checks.require_dtype(self.x, ANY_FLOAT[chip])
         super().check(chip)
         checks.require_plain_format(self.x)
         if broadcast_shapes(self.x.shape, self.out.shape) != self.out.shape:
@@ -141,13 +127,8 @@ class Baddbmm(_ScaledSum):
 
     def check(self, chip: Chip) -> None:
         super().check(chip)
-        expected = self.mat1.storage_format
         for tensor in self.mat2, self.out:
-            if tensor.storage_format is not expected:
-                raise invalid(
-                    f"{tensor.name} has format {tensor.storage_format}; "
-                    f"expected {expected}, as batch1"
-                )
+            require_same_format(tensor, self.mat1)
 
     def product_shape(self) -> Shape:
         shape = super().product_shape()

@@ -10,16 +10,7 @@ from aclnn.ops.matmul.float_matmul.product import (
     require_same_halves,
     require_whole_blocks,
 )
-from executor import (
-    Chip,
-    DType,
-    OpExecutor,
-    Tensor,
-    checks,
-    invalid,
-    late_failure,
-    reads,
-)
+from executor import Chip, DType, OpExecutor, Tensor, checks, invalid, late_failure, reads
 from executor.tensor import Shape
 from l0op.elementwise.cast import cast
 from l0op.matmul.dot import dot

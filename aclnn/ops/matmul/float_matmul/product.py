@@ -3,10 +3,10 @@
 from math import prod
 from typing import Annotated, ClassVar
 
-from aclnn.ops.family import Family, listed
-from aclnn.ops.matmul import cube_math
+from aclnn.ops import cube_math, steps
+from aclnn.ops.dtypes import ANY_FLOAT
+from aclnn.ops.family import Family
 from executor import (
-    FLOATS,
     Chip,
     DType,
     Format,
@@ -21,23 +21,19 @@ from executor import (
 )
 from executor.fractal_nz import block_width, blocked_shape
 from executor.parameters import Parameter
-from executor.tensor import Shape
+from executor.tensor import Shape, broadcast_shapes
 from l0op.elementwise import operations as ops
 from l0op.elementwise.cast import cast
-from l0op.elementwise.engine import broadcast_shapes
 from l0op.elementwise.fill import fill
-from l0op.elementwise.view_copy import view_copy
 from l0op.matmul.float_gemm import Arithmetic, Rounding
 from l0op.matmul.mat_mul import mat_mul
 from l0op.matmul.matrix import Matrix
-
-FLOAT_TYPES = listed(*FLOATS)
 
 
 class Product(Family):
     """A member declares its inputs, and says which two are multiplied."""
 
-    accepts = FLOAT_TYPES
+    accepts = ANY_FLOAT
     takes_blocked_formats = True
     #: The lowest and the highest rank of the operands.
     ranks: ClassVar[tuple[int, int]]
@@ -58,7 +54,7 @@ class Product(Family):
     def check(self, chip: Chip) -> None:
         left, right = self.operands
         for tensor in left, right, self.out:
-            checks.require_dtype(tensor, FLOAT_TYPES[chip])
+            checks.require_dtype(tensor, ANY_FLOAT[chip])
         cube_math.check_mode(self.cube_math_type, left, right, chip)
         self.check_shapes()
         for tensor in left, right:
@@ -95,7 +91,7 @@ class Product(Family):
             self.deliver(self.product(self.out.dtype, executor), executor)
 
     def deliver(self, result: Tensor, executor: OpExecutor) -> None:
-        view_copy(cast(result, self.out.dtype, executor), self.out, executor)
+        steps.deliver(result, self.out, executor)
 
     def compute_type(self, chip: Chip) -> DType:
         left, right = self.operands

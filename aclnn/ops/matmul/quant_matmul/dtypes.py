@@ -3,13 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from aclnn.ops.dtypes import BF16, E4M3, E8M0, F16, F32, FP4, I8, I32
 from aclnn.ops.matmul.quant_matmul.operands import Operands
 from executor import Chip, DType, Tensor, checks, invalid
 from executor.chips import DTypesByChip
 from l0op.matmul.epilogue import WORDS
 
-F32, F16, BF16, I8, I32 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8, DType.INT32
-E4M3, FP4, E8M0 = DType.FLOAT8_E4M3FN, DType.FLOAT4_E2M1, DType.FLOAT8_E8M0
 FP8, HIF8, INT4 = (E4M3, DType.FLOAT8_E5M2), (DType.HIFLOAT8,), (DType.INT4, I32)
 
 Choices = Sequence[DType | None]

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import l0op
+from aclnn.ops.dtypes import E4M3, E8M0, F32, FP4, I8
 from aclnn.ops.matmul.quant_matmul import dtypes
-from aclnn.ops.matmul.quant_matmul.dtypes import E4M3, E8M0, F32, FP4, I8, Combination
+from aclnn.ops.matmul.quant_matmul.dtypes import Combination
 from aclnn.ops.matmul.quant_matmul.operands import Operands
-from aclnn.ops.matmul.quant_matmul.shapes import require_one_of
+from aclnn.ops.refusals import require_one_of_shapes
 from executor import AclnnError, Chip, DType, OpExecutor, Tensor, checks, invalid
 from executor.status import RUNTIME_ERROR
 from executor.tensor import Shape
@@ -54,19 +55,19 @@ def _require(what: str, rules: Mapping[str, object]) -> None:
 def _check_bias(given: Operands) -> None:
     batch, n = given.out.shape[:-2], given.n
     has_one_axis = len(batch) == 1 and (given.x1.batch or given.x2.batch)
-    require_one_of(
+    require_one_of_shapes(
         given.bias, [(n,), *[(*batch, 1, n)] * bool(has_one_axis)], "one for each column"
     )
 
 
 def _check_plain(chip: Chip, given: Operands) -> None:
     m, per_column = given.m, [(1,), (given.n,)]
-    require_one_of(given.x2_scale, per_column, "for the tensor or for each column")
+    require_one_of_shapes(given.x2_scale, per_column, "for the tensor or for each column")
     if given.x1.dtype.is_integer:
         checks.require_shape(given.x1_scale, [m], "one for each row of x1, shared by all batches")
     else:
-        require_one_of(given.x1_scale, [(1,), (m,)], "for the tensor or for each row")
-    require_one_of(given.x2_offset, per_column, "for the tensor or for each column")
+        require_one_of_shapes(given.x1_scale, [(1,), (m,)], "for the tensor or for each row")
+    require_one_of_shapes(given.x2_offset, per_column, "for the tensor or for each column")
     _check_bias(given)
     if given.x1.dtype is DType.INT4:
         rules = {

@@ -1,12 +1,11 @@
 """The quantized matmul's rules on shapes and formats."""
 
-from collections.abc import Sequence
 from math import prod
 
 from aclnn.ops.matmul.quant_matmul.operands import Operands
-from executor import Chip, DType, Format, Tensor, checks, invalid
-from executor.tensor import Shape
-from l0op.elementwise.engine import broadcast_shapes
+from aclnn.ops.refusals import require_one_of_shapes
+from executor import Chip, DType, Format, checks, invalid
+from executor.tensor import Shape, broadcast_shapes
 from l0op.matmul.matrix import Matrix
 
 LONGEST_INNER_AXIS = 65535
@@ -37,15 +36,7 @@ def check_shapes(chip: Chip, given: Operands) -> None:
                 f"{x.tensor.name} has {x.inner} 4-bit elements in a row; expected an even number"
             )
     spread_out = [] if batch else [(m, 1, n)]
-    require_one_of(given.out, [(*batch, m, n), *spread_out], "as the product of x1 and x2")
-
-
-def require_one_of(tensor: Tensor | None, shapes: Sequence[Shape], reason: str) -> None:
-    if tensor and tensor.shape not in shapes:
-        expected = checks.one_of(map(list, dict.fromkeys(shapes)))
-        raise invalid(
-            f"{tensor.name} has shape {list(tensor.shape)}; expected {expected}, {reason}"
-        )
+    require_one_of_shapes(given.out, [(*batch, m, n), *spread_out], "as the product of x1 and x2")
 
 
 def _check_inner_axes(chip: Chip, given: Operands) -> None:

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
+from aclnn.ops.dtypes import BF16, E8M0, F16, F32, FP4, I8, I32
 from aclnn.ops.matmul.weight_quant.operands import Operands
 from executor import Chip, DType, Tensor, by_chip, checks, invalid
 from executor.dtypes import HALVES
 from l0op.matmul.epilogue import WORDS
-
-F32, F16, BF16, I8, I32 = DType.FLOAT, DType.FLOAT16, DType.BF16, DType.INT8, DType.INT32
-FP4, E8M0 = DType.FLOAT4_E2M1, DType.FLOAT8_E8M0
 
 _INTEGERS = I8, DType.INT4, I32
 X = by_chip(a950=HALVES, a2=HALVES, a310p=[F16])

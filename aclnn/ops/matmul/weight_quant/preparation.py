@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 import l0op
+from aclnn.ops.dtypes import E8M0, FP4
 from aclnn.ops.family import Family
 from executor import (
     Chip,
@@ -28,7 +29,6 @@ from executor.tensor import is_dense
 from l0op.matmul.int4_pack import int4_pack
 from l0op.matmul.matrix import CARRIED, Matrix, is_transposed_view
 
-FP4, E8M0 = DType.FLOAT4_E2M1, DType.FLOAT8_E8M0
 _UNPACKED, _PACKED = tuple(CARRIED), (*CARRIED.values(), *CARRIED)
 _FP4, _E8M0, _BIAS = by_chip(a950=[FP4]), by_chip(a950=[E8M0]), by_chip(a950=HALVES)
 _MX_GROUP = 32

@@ -2,12 +2,12 @@
 
 from math import prod
 
-from aclnn.ops.matmul.quant_matmul.shapes import LONGEST_INNER_AXIS, require_one_of
-from aclnn.ops.matmul.weight_quant.dtypes import FP4, I8
+from aclnn.ops.dtypes import FP4, I8
+from aclnn.ops.matmul.quant_matmul.shapes import LONGEST_INNER_AXIS
 from aclnn.ops.matmul.weight_quant.operands import Operands
+from aclnn.ops.refusals import require_one_of_shapes
 from executor import FLOAT8S, Chip, DType, checks, invalid
-from executor.tensor import Shape, is_dense
-from l0op.elementwise.engine import broadcast_shapes
+from executor.tensor import Shape, broadcast_shapes, is_dense
 from l0op.matmul.epilogue import WORDS
 from l0op.matmul.matrix import is_transposed_view
 
@@ -42,8 +42,10 @@ def check_shapes(chip: Chip, given: Operands) -> None:
         )
     _check_groups(given)
     batched = [(*shape[:-2], 1, n)] if len(shape) > 2 else []
-    require_one_of(given.bias, [(n,), (1, n), *batched], "one for each column")
-    require_one_of(given.quant_scale, [(1,), (n,), (1, n)], "for the tensor or for each column")
+    require_one_of_shapes(given.bias, [(n,), (1, n), *batched], "one for each column")
+    require_one_of_shapes(
+        given.quant_scale, [(1,), (n,), (1, n)], "for the tensor or for each column"
+    )
     if given.quant_offset:
         if not given.quant_scale:
             raise invalid("quantOffsetOptional is given without quantScaleOptional")
@@ -62,7 +64,7 @@ def _check_groups(given: Operands) -> None:
         checks.require_shape(scale, (-(-k // size), n), reason)
     else:
         reason = "for the tensor or for each column, as antiquantGroupSize is 0"
-        require_one_of(scale, [(1,), (1, 1), (n,), (1, n)], reason)
+        require_one_of_shapes(scale, [(1,), (1, 1), (n,), (1, n)], reason)
     checks.require_same_shape(given.offset, scale)
     if (dtype in FLOAT8S or scale.dtype in WORDS) and (size or scale.count != n):
         what = f"a {dtype} weight" if dtype in FLOAT8S else f"a {scale.dtype} antiquantScale"

@@ -1,9 +1,38 @@
-"""Views that cost no launch. Every shape operator is copies between some of them."""
+"""Views, which cost no launch."""
 
 from collections.abc import Sequence
+from math import prod
 
 from executor import OpExecutor, Tensor, late_failure, not_implemented
 from executor.tensor import Shape, dense_strides
+
+
+def require_inside_storage(tensor: Tensor) -> None:
+    """The chip bounds only views that are not contiguous."""
+    if tensor.is_contiguous:
+        return
+    low, high = tensor.element_range
+    stored = prod(tensor.storage_shape)
+    if low < 0 or high > stored:
+        raise late_failure(
+            f"{tensor} at offset {tensor.offset} covers elements {low} to {high - 1} of a storage "
+            f"of {stored}; strides and offset count elements, and the storage shape must cover them"
+        )
+
+
+def as_stored(x: Tensor, executor: OpExecutor) -> Tensor:
+    """x as a kernel that takes any strides must see it: a blocked tensor is taken as stored."""
+    require_inside_storage(x)
+    return executor.create_view(x, x.shape) if x.storage_format.is_private else x
+
+
+def first_element(x: Tensor, executor: OpExecutor) -> Tensor:
+    return executor.create_view(x, (), strides=())
+
+
+def as_vector(x: Tensor, executor: OpExecutor) -> Tensor:
+    """A 0-d tensor as [1]; any other as it is."""
+    return x if x.shape else executor.create_view(x, (1,))
 
 
 def window(x: Tensor, axis: int, positions: range, executor: OpExecutor) -> Tensor:
