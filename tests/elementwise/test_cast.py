@@ -10,7 +10,7 @@ from aclnn.conformance.inputs import edge_values
 from aclnn.conformance.trial import Trial
 from aclnn.ops.elementwise.cast import Cast
 from aclnn.reference import formats
-from aclnn.reference.elementwise.cast import cast as reference
+from aclnn.reference.cast import cast as reference
 from aclnn.reference.values import Values
 from executor import FLOAT4S, FLOAT8S, FLOATS, Chip, DType
 from l0op.elementwise.cast import USUAL

@@ -6,7 +6,7 @@ import numpy as np
 
 from aclnn.conformance.placement import Layout, Placed
 from aclnn.reference import fractal_nz
-from aclnn.reference.elementwise.promotion import ALL
+from aclnn.reference.promotion import ALL
 from aclnn.reference.values import Values
 from executor import DType, Format, kinds
 from executor.tensor import dense_strides, reach

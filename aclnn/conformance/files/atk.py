@@ -21,7 +21,7 @@ from aclnn.conformance.files import fields
 from aclnn.conformance.judging.standards import SINGLE_BM_ERRORS, Standard
 from aclnn.conformance.options import Options
 from aclnn.conformance.record import Record
-from aclnn.reference.elementwise.cast import converted
+from aclnn.reference.cast import converted
 from aclnn.reference.values import Values
 from executor import DType
 from executor.checks import one_of

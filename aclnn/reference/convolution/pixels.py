@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from aclnn.reference.cast import converted
 from aclnn.reference.convolution.windows import windows
-from aclnn.reference.elementwise.cast import converted
 from aclnn.reference.values import Values
 from executor import FLOATS, Chip, Format
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from aclnn.reference.elementwise.cast import converted
-from aclnn.reference.elementwise.promotion import BF16, F32, HALVES, scalar_as
+from aclnn.reference.cast import converted
 from aclnn.reference.elementwise.steps import (
     Formula,
     approximately,
@@ -15,6 +14,7 @@ from aclnn.reference.elementwise.steps import (
 )
 from aclnn.reference.elementwise.unary import error_function
 from aclnn.reference.formats import Array
+from aclnn.reference.promotion import BF16, F32, HALVES, scalar_as
 from aclnn.reference.values import Values
 from executor import Chip, DType
 

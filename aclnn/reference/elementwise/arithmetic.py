@@ -4,9 +4,22 @@ from collections.abc import Collection
 
 import numpy as np
 
-from aclnn.reference.elementwise.cast import converted
+from aclnn.reference.cast import converted
 from aclnn.reference.elementwise.division import truncated_quotient
-from aclnn.reference.elementwise.promotion import (
+from aclnn.reference.elementwise.steps import (
+    Formula,
+    Meaning,
+    approximately,
+    either_zero,
+    epsilon,
+    exactly,
+    fused,
+    operands,
+    rounded,
+    single,
+)
+from aclnn.reference.formats import INTEGER_RANGES, PARTS, Array, saturated
+from aclnn.reference.promotion import (
     BF16,
     F16,
     F32,
@@ -24,19 +37,6 @@ from aclnn.reference.elementwise.promotion import (
     survives,
     with_rank_0,
 )
-from aclnn.reference.elementwise.steps import (
-    Formula,
-    Meaning,
-    approximately,
-    either_zero,
-    epsilon,
-    exactly,
-    fused,
-    operands,
-    rounded,
-    single,
-)
-from aclnn.reference.formats import INTEGER_RANGES, PARTS, Array, saturated
 from aclnn.reference.values import Values
 from executor import Chip, DType
 

@@ -3,7 +3,9 @@
 import numpy as np
 
 from aclnn.reference.bounds import Bounded
-from aclnn.reference.elementwise.promotion import (
+from aclnn.reference.elementwise.steps import Formula, exactly, real_valued, rounded, single
+from aclnn.reference.formats import PARTS, Array
+from aclnn.reference.promotion import (
     BF16,
     F16,
     F32,
@@ -19,8 +21,6 @@ from aclnn.reference.elementwise.promotion import (
     promoted,
     scalar_as,
 )
-from aclnn.reference.elementwise.steps import Formula, exactly, real_valued, rounded, single
-from aclnn.reference.formats import PARTS, Array
 from aclnn.reference.values import Values
 from executor import Chip, DType
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from aclnn.reference.bounds import near, ulp
-from aclnn.reference.elementwise.cast import converted
-from aclnn.reference.elementwise.promotion import F32, F64, FD, I64, scalar_as
+from aclnn.reference.cast import converted
 from aclnn.reference.elementwise.steps import fused
+from aclnn.reference.promotion import F32, F64, FD, I64, scalar_as
 from aclnn.reference.values import Values
 from executor import Chip
 

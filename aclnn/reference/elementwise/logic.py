@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from aclnn.reference.elementwise.promotion import (
+from aclnn.reference.elementwise.steps import Formula, Meaning, exactly, operands
+from aclnn.reference.formats import Array
+from aclnn.reference.promotion import (
     F32,
     F64,
     FD,
@@ -18,8 +20,6 @@ from aclnn.reference.elementwise.promotion import (
     survives,
     with_rank_0,
 )
-from aclnn.reference.elementwise.steps import Formula, Meaning, exactly, operands
-from aclnn.reference.formats import Array
 from aclnn.reference.values import Values
 from executor import Chip, DType
 

@@ -5,9 +5,9 @@ from math import ceil, prod
 import numpy as np
 
 from aclnn.reference.bounds import near, partly, ulp
-from aclnn.reference.elementwise.cast import converted
-from aclnn.reference.elementwise.promotion import F32, F64, FL, I64, as_torch, promoted, scalar_as
+from aclnn.reference.cast import converted
 from aclnn.reference.elementwise.steps import either_zero, exactly, fused
+from aclnn.reference.promotion import F32, F64, FL, I64, as_torch, promoted, scalar_as
 from aclnn.reference.values import Values
 from executor import Chip, DType
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from aclnn.reference.bounds import Bounded, allowed_error, near, partly, ulp
-from aclnn.reference.elementwise.cast import converted
-from aclnn.reference.elementwise.promotion import F32, FD, HALVES, is_fractional, scalar_as
+from aclnn.reference.cast import converted
 from aclnn.reference.formats import PARTS, Array
+from aclnn.reference.promotion import F32, FD, HALVES, is_fractional, scalar_as
 from aclnn.reference.values import Values
 from executor import DType
 

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from aclnn.reference.bounds import near, partly
-from aclnn.reference.elementwise.promotion import BF16, F32, F64, I64, B, is_fractional
 from aclnn.reference.elementwise.steps import (
     Formula,
     Meaning,
@@ -15,6 +14,7 @@ from aclnn.reference.elementwise.steps import (
     rounded,
 )
 from aclnn.reference.formats import PARTS, Array
+from aclnn.reference.promotion import BF16, F32, F64, I64, B, is_fractional
 from aclnn.reference.values import Values
 from executor import Chip
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aclnn.reference.elementwise.promotion import scalar_as
 from aclnn.reference.formats import Array
 from aclnn.reference.indexing.gathers import along, resolved, subscript_of, with_margin
+from aclnn.reference.promotion import scalar_as
 from aclnn.reference.values import Values
 from executor import Chip, DType
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from aclnn.reference.elementwise.cast import converted
-from aclnn.reference.elementwise.promotion import scalar_as
+from aclnn.reference.cast import converted
 from aclnn.reference.formats import INTEGER_RANGES, Array
+from aclnn.reference.promotion import scalar_as
 from aclnn.reference.values import Values
 from executor import Chip, DType
 

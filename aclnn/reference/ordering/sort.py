@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aclnn.reference.elementwise.cast import converted
+from aclnn.reference.cast import converted
 from aclnn.reference.values import Values
 from executor import Chip, DType
 

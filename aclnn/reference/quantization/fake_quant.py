@@ -3,7 +3,7 @@
 import numpy as np
 
 from aclnn.reference import formats
-from aclnn.reference.elementwise.cast import converted
+from aclnn.reference.cast import converted
 from aclnn.reference.formats import Array
 from aclnn.reference.values import Values
 from executor import Chip, DType

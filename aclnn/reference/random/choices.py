@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aclnn.reference.elementwise.cast import converted
+from aclnn.reference.cast import converted
 from aclnn.reference.formats import Array
 from aclnn.reference.random.philox import Stream
 from aclnn.reference.values import Values

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from aclnn.reference.bounds import near, partly, ulp
-from aclnn.reference.elementwise.cast import converted
+from aclnn.reference.cast import converted
 from aclnn.reference.formats import INTEGER_RANGES, Array
 from aclnn.reference.random.philox import Stream
 from aclnn.reference.values import Values

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aclnn.reference.elementwise.cast import converted
-from aclnn.reference.elementwise.promotion import promoted
+from aclnn.reference.cast import converted
+from aclnn.reference.promotion import promoted
 from aclnn.reference.reduction.lines import Dims, exactly, filled, lines_of
 from aclnn.reference.values import Values
 from executor import Chip, DType

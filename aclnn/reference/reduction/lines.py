@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from aclnn.reference.bounds import Bounded, near, ulp
-from aclnn.reference.elementwise.cast import converted, low_bits
+from aclnn.reference.cast import converted, low_bits
 from aclnn.reference.formats import INTEGER_RANGES, Array
 from aclnn.reference.values import Values
 from executor import DType

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from aclnn.reference.elementwise.cast import converted
-from aclnn.reference.elementwise.promotion import promoted
+from aclnn.reference.cast import converted
+from aclnn.reference.promotion import promoted
 from aclnn.reference.reduction.lines import Dims, filled, lines_of, roughly, sum_error
 from aclnn.reference.values import Values
 from executor import Chip, DType

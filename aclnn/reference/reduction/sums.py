@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aclnn.reference.elementwise.cast import converted
+from aclnn.reference.cast import converted
 from aclnn.reference.reduction.lines import (
     Dims,
     exactly,

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aclnn.reference.elementwise.cast import converted
-from aclnn.reference.elementwise.promotion import promoted, scalar_as
+from aclnn.reference.cast import converted
 from aclnn.reference.formats import Array
+from aclnn.reference.promotion import promoted, scalar_as
 from aclnn.reference.values import Values
 from executor import Chip, DType
 

@@ -5,8 +5,8 @@ import numpy as np
 from aclnn.conformance.inputs import SPLIT_SIZE
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.elementwise.rows import on_chip
-from aclnn.reference.elementwise.promotion import ALL, C64, F16, F32, F64, FD, I8, I32, I64
 from aclnn.reference.elementwise.selection import arange
+from aclnn.reference.promotion import ALL, C64, F16, F32, F64, FD, I8, I32, I64
 from aclnn.reference.values import Values
 from executor import Chip, DType
 from executor.spec import SPECS

@@ -11,21 +11,8 @@ from aclnn.conformance.records.elementwise.rows import (
     computed_outside,
 )
 from aclnn.reference.elementwise import arithmetic, division
-from aclnn.reference.elementwise.promotion import (
-    ALL,
-    CX,
-    FD,
-    I8,
-    I32,
-    I64,
-    IN,
-    REAL,
-    U8,
-    B,
-    as_torch,
-    can_cast,
-)
 from aclnn.reference.formats import INTEGER_RANGES, LARGEST_HALVES
+from aclnn.reference.promotion import ALL, CX, FD, I8, I32, I64, IN, REAL, U8, B, as_torch, can_cast
 from aclnn.reference.values import Values
 from executor import Chip
 from executor.status import INNER_NULLPTR

@@ -9,8 +9,8 @@ from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.elementwise.rows import on_chip, plus
 from aclnn.conformance.records.terms import I4, blank
 from aclnn.ops.elementwise.cast import Cast
-from aclnn.reference.elementwise.cast import cast
-from aclnn.reference.elementwise.promotion import ALL, C32, C64, F16, F32, I8, I32, UW
+from aclnn.reference.cast import cast
+from aclnn.reference.promotion import ALL, C32, C64, F16, F32, I8, I32, UW
 from aclnn.reference.values import Values
 from executor import FLOAT4S, FLOAT8S, FLOATS, Chip, DType
 from executor.status import INNER_NULLPTR, PARAM_NULLPTR

@@ -12,22 +12,9 @@ from numpy.random import Generator
 from aclnn.conformance.inputs import SPLIT_SIZE, edge_values, random_between, random_values
 from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.elementwise.rows import Call, Row, on_chip
-from aclnn.reference.elementwise.cast import converted
-from aclnn.reference.elementwise.promotion import (
-    ALL,
-    C64,
-    C128,
-    CX,
-    F32,
-    F64,
-    FD,
-    I64,
-    REAL,
-    U8,
-    UW,
-    B,
-)
+from aclnn.reference.cast import converted
 from aclnn.reference.elementwise.steps import reference_of
+from aclnn.reference.promotion import ALL, C64, C128, CX, F32, F64, FD, I64, REAL, U8, UW, B
 from aclnn.reference.values import Values
 from executor import Chip, DType, Format
 from executor.spec import SPECS

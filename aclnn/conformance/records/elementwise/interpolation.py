@@ -6,7 +6,7 @@ from aclnn.conformance.record import Record, Refusal, Sample, register
 from aclnn.conformance.records.elementwise.family import add_rows
 from aclnn.conformance.records.elementwise.rows import Call, Row, among, on_chip, plus
 from aclnn.reference.elementwise import interpolation
-from aclnn.reference.elementwise.promotion import ALL, C64, F32, F64, FD, FL, I8, I32, I64, IN, U8
+from aclnn.reference.promotion import ALL, C64, F32, F64, FD, FL, I8, I32, I64, IN, U8
 from aclnn.reference.values import Values
 from executor import Chip, DType
 from executor.spec import SPECS

@@ -12,7 +12,7 @@ from aclnn.conformance.records.elementwise.rows import (
     same,
 )
 from aclnn.reference.elementwise import logic
-from aclnn.reference.elementwise.promotion import ALL, IN, REAL, U16, U32, U64, UW, B
+from aclnn.reference.promotion import ALL, IN, REAL, U16, U32, U64, UW, B
 from executor.status import INNER_NULLPTR
 
 

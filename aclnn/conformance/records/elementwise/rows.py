@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from aclnn.reference.elementwise.promotion import BF16, IN, B, Undefined, can_cast, promoted
 from aclnn.reference.elementwise.steps import Meaning
+from aclnn.reference.promotion import BF16, IN, B, Undefined, can_cast, promoted
 from aclnn.reference.values import Values
 from executor import Chip, DType
 from executor.status import PARAM_INVALID, PARAM_NULLPTR

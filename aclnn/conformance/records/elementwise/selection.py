@@ -1,7 +1,7 @@
 from aclnn.conformance.records.elementwise.family import add_rows
 from aclnn.conformance.records.elementwise.rows import Call, Row, among, by_chip, cast, plus, same
 from aclnn.reference.elementwise import selection
-from aclnn.reference.elementwise.promotion import (
+from aclnn.reference.promotion import (
     ALL,
     FD,
     FL,

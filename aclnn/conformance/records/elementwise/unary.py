@@ -12,7 +12,8 @@ from aclnn.conformance.records.elementwise.rows import (
     same,
 )
 from aclnn.reference.elementwise import activations, unary
-from aclnn.reference.elementwise.promotion import (
+from aclnn.reference.formats import PARTS
+from aclnn.reference.promotion import (
     ALL,
     C32,
     C64,
@@ -29,7 +30,6 @@ from aclnn.reference.elementwise.promotion import (
     UW,
     B,
 )
-from aclnn.reference.formats import PARTS
 
 
 def _same_or_a_part(call: Call) -> bool:

@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 
-from aclnn.reference.elementwise.cast import converted, low_bits
+from aclnn.reference.cast import converted, low_bits
 from aclnn.reference.formats import INTEGER_RANGES, PARTS
 from aclnn.reference.values import Values
 from executor import Chip, DType
