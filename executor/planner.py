@@ -36,10 +36,10 @@ def plan_message(message: bytes) -> Any:
         native = to_native(plan, _log_text(call, executor.l0_calls) if is_shown else None)
         native.variable_count = SPECS[call.api].variables
         return native
-    raise recorded(error)
+    raise as_last_failure(error)
 
 
-def recorded(error: AclnnError) -> AclnnError:
+def as_last_failure(error: AclnnError) -> AclnnError:
     """Makes it the runtime's latest failure, which also logs it."""
     lib.aclnn_rt_fail(error.status, error.api.encode(), b"%s", _c_text(error.message))
     return error
@@ -47,13 +47,13 @@ def recorded(error: AclnnError) -> AclnnError:
 
 def plan_call(call: Call) -> tuple[Plan, OpExecutor]:
     spec = SPECS.require(call.api)
-    executor = record(spec, call.arguments, call.chip, call.pytorch_random)
+    executor = check_and_plan(spec, call.arguments, call.chip, call.pytorch_random)
     arguments = flattened(spec.parameters(), call.arguments)
     plan = Plan.of(call.api, arguments, executor, call.strict, spec.allows_in_place, call.fuses)
     return plan, executor
 
 
-def record(
+def check_and_plan(
     spec: type[Spec], arguments: Sequence[object], chip: Chip, pytorch_random: bool = False
 ) -> OpExecutor:
     """Checks the arguments as `chip` does, and records the API's launches."""

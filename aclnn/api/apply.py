@@ -16,7 +16,7 @@ from executor import AclnnError, DType, Format, Output, Query, Spec, invalid
 from executor.inference import infer_outputs
 from executor.message import Call
 from executor.parameters import Role
-from executor.planner import recorded
+from executor.planner import as_last_failure
 from executor.spec import SPECS
 from executor.status import refusing_as
 from kernels_c import fastcall
@@ -129,7 +129,8 @@ def _inferred(
         spec = SPECS[described.api]
         outputs = list(infer_outputs(spec, described.arguments, described.chip))
     except AclnnError as refusal:
-        raise recorded(AclnnError(refusal.status, refusal.message, Call.api_of(message))) from None
+        error = AclnnError(refusal.status, refusal.message, Call.api_of(message))
+        raise as_last_failure(error) from None
     if dtype is not None and outputs[0]:
         outputs[0] = outputs[0]._replace(dtype=dtype)
     has_empty_input = any(

@@ -23,6 +23,7 @@ _NAMED = {
     "executor.checks": "one_of require_dtype require_listed require_plain_format require_rank "
     "require_same_dtype require_same_shape require_shape",
 }
+_BUILT_IN_ONLY = {"finds_shape", "needs_format_tags", "runs_in_phase_one", "variable", "variables"}
 _PROTOTYPE = re.compile(r"\b([aA]cl\w+)\s*\(([^;{}()]*)\)\s*;")
 _OTHER_NAME = re.compile(r"\b(?:ACL|ACLNN)_[A-Z0-9_]+\b|\bacl(?:rt|nn)?[A-Z]\w+\b")
 
@@ -53,7 +54,7 @@ def _members(value):
         return []
     ours = [base for base in value.__mro__ if base.__module__.startswith(("aclnn", "executor"))]
     declared = {name for base in ours for name in vars(base) if not name.startswith("model_")}
-    return [name for name in _public(value) if name in declared]
+    return [name for name in _public(value) if name in declared - _BUILT_IN_ONLY]
 
 
 def _describe(value):

@@ -17,7 +17,7 @@ class Normalization(Family):
     allows_in_place = True
 
 
-def require_real(chip: Chip, *tensors: Tensor | None) -> None:
+def require_floats(chip: Chip, *tensors: Tensor | None) -> None:
     for tensor in tensors:
         checks.require_dtype(tensor, ANY_FLOAT[chip])
         checks.require_rank(tensor, 0, MAX_RANK)

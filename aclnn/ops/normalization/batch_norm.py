@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import l0op
-from aclnn.ops.normalization.base import Normalization, fill_empty_statistics, require_real
+from aclnn.ops.normalization.base import Normalization, fill_empty_statistics, require_floats
 from aclnn.ops.refusals import MAX_RANK, refusing_with, require_same_format
 from aclnn.ops.steps import deliver
 from executor import (
@@ -48,7 +48,7 @@ class BatchNorm(Normalization):
         if x.is_empty:
             return
         by_channel = self.weight, self.bias, self.running_mean, self.running_var
-        require_real(chip, x, *by_channel, self.output)
+        require_floats(chip, x, *by_channel, self.output)
         checks.require_rank(x, 2, MAX_RANK)
         require_same_format(self.output, x)
         tags = (Format.NCDHW, Format.NDHWC) if chip is Chip.A950 else (Format.NCDHW,)

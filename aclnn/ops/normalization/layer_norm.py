@@ -9,8 +9,8 @@ from aclnn.ops.normalization.base import (
     Normalization,
     dense,
     fill_empty_statistics,
+    require_floats,
     require_one_dtype,
-    require_real,
 )
 from aclnn.ops.refusals import MAX_RANK, refusing_with, require_last_axes, require_same_format
 from aclnn.ops.steps import deliver
@@ -52,7 +52,7 @@ class LayerNorm(Normalization):
 
     def check(self, chip: Chip) -> None:
         x = self.input
-        require_real(chip, x, self.out, self.mean, self.rstd)
+        require_floats(chip, x, self.out, self.mean, self.rstd)
         for tensor in self.weight, self.bias:
             if tensor and tensor.dtype is not DType.FLOAT:
                 checks.require_same_dtype(tensor, x)
