@@ -17,7 +17,7 @@ from aclnn.ops.quantization.base import (
     require_for,
 )
 from aclnn.ops.quantization.packing import (
-    deliver_packed,
+    deliver_bytes,
     packed_output,
     require_room_for,
     unpacked_dtype,
@@ -104,8 +104,8 @@ class DynamicBlockQuant(Generated):
         x, tiles = l0op.contiguous(self.x, executor), self._checked_tiles(executor.chip)
         settings = narrowed(self.min_scale), self.dst_type, tiles, self._top
         y, scale = dynamic_block_quant(x, *settings, executor)
-        deliver_packed(y, self.y_out, executor)
-        deliver_packed(scale, self.scale_out, executor)
+        deliver_bytes(y, self.y_out, executor)
+        deliver_bytes(scale, self.scale_out, executor)
 
 
 class DynamicBlockQuantV2(DynamicBlockQuant):
@@ -160,6 +160,6 @@ class GroupQuant(Family):
             l0op.contiguous(t, executor) for t in (self.x, self.scale, self.group_index)
         )
         dtype = unpacked_dtype(self.dst_type)
-        deliver_packed(
+        deliver_bytes(
             group_quant(x, scale, ends, self.offset_optional, dtype, executor), self.y, executor
         )

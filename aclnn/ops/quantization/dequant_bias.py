@@ -4,7 +4,7 @@ from typing import Annotated
 
 import l0op
 from aclnn.ops.quantization.base import CONST, FLOAT, NOT_310P, DstType, Generated
-from aclnn.ops.quantization.packing import deliver_packed
+from aclnn.ops.quantization.packing import deliver_bytes
 from aclnn.ops.refusals import refusing_with
 from executor import (
     FLOATS,
@@ -75,4 +75,4 @@ class DequantBias(Generated):
         if self.has_results:
             x = l0op.contiguous(self.x, executor)
             operands = Dequant(*(l0op.contiguous(each, executor) for each in self._operands))
-            deliver_packed(dequant_bias(x, operands, self.out.dtype, executor), self.out, executor)
+            deliver_bytes(dequant_bias(x, operands, self.out.dtype, executor), self.out, executor)

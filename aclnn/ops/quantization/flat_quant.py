@@ -7,7 +7,7 @@ from aclnn.ops.quantization.base import NOT_310P, narrowed
 from aclnn.ops.quantization.mx_quant import require_dst_type_max
 from aclnn.ops.quantization.packing import (
     PER_INT32,
-    deliver_packed,
+    deliver_bytes,
     packed_output,
     require_room_for,
     unpacked_dtype,
@@ -96,8 +96,8 @@ class FlatQuant(Family):
         p2 = None if self.kronecker_p2.is_empty else self.kronecker_p2
         settings = self.clip_ratio, unpacked_dtype(self.out.dtype), narrowed(self._top)
         y, scale = flat_quant(self.x, self.kronecker_p1, p2, *settings, executor)
-        deliver_packed(y, self.out, executor)
-        deliver_packed(scale, self.quant_scale, executor)
+        deliver_bytes(y, self.out, executor)
+        deliver_bytes(scale, self.quant_scale, executor)
 
 
 class FlatQuantV2(FlatQuant):

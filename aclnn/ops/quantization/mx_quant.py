@@ -21,7 +21,7 @@ from aclnn.ops.quantization.base import (
     require_even_rows,
     require_for,
 )
-from aclnn.ops.quantization.packing import deliver_packed
+from aclnn.ops.quantization.packing import deliver_bytes
 from aclnn.ops.refusals import refusing_with
 from executor import (
     FLOAT4S,
@@ -129,8 +129,8 @@ class DynamicMxQuant(Generated):
         if self.has_results:
             x = l0op.contiguous(self.x, executor)
             y, scale = l0_dynamic_mx_quant(x, self.axis % x.rank, self._mx, executor)
-            deliver_packed(y, self.y_out, executor)
-            deliver_packed(scale, self.mxscale_out, executor)
+            deliver_bytes(y, self.y_out, executor)
+            deliver_bytes(scale, self.mxscale_out, executor)
 
 
 class DynamicMxQuantV2(DynamicMxQuant):
@@ -189,7 +189,7 @@ class AntiMxQuant(Family):
     def plan(self, executor: OpExecutor) -> None:
         if not self.x.is_empty and not self.mxscale.is_empty:
             x, scale = (l0op.contiguous(each, executor) for each in (self.x, self.mxscale))
-            deliver_packed(anti_mx_quant(x, scale, self.dst_type, executor), self.y, executor)
+            deliver_bytes(anti_mx_quant(x, scale, self.dst_type, executor), self.y, executor)
 
 
 def dynamic_mx_quant(

@@ -9,7 +9,7 @@ from aclnn.ops.family import Family
 from aclnn.ops.quantization.base import FLOAT, NOT_310P, narrowed
 from aclnn.ops.quantization.packing import (
     QUANTIZED,
-    deliver_packed,
+    deliver_bytes,
     require_room_for,
     unpacked_dtype,
 )
@@ -106,10 +106,10 @@ class _AnyVersion(Family):
         smooth = [l0op.contiguous(branch.smooth, executor) for branch in branches]
         dtype = unpacked_dtype(branches[0].y.dtype)
         results, extras = add_rms_norm_dynamic_quant(norm, smooth, dtype, executor)
-        deliver_packed(extras.sum, x_out, executor)
+        deliver_bytes(extras.sum, x_out, executor)
         for (y, scale), branch in zip(results, branches, strict=True):
-            deliver_packed(y, branch.y, executor)
-            deliver_packed(scale, branch.scale, executor)
+            deliver_bytes(y, branch.y, executor)
+            deliver_bytes(scale, branch.scale, executor)
 
     def _outputs(
         self, used: Sequence[bool], unused: Sequence[Output | None]

@@ -6,7 +6,7 @@ import l0op
 from aclnn.ops.family import Family
 from aclnn.ops.quantization.base import FLOAT, DstType, Mode, require_for
 from aclnn.ops.quantization.mx_quant import ELEMENTS, SCALES, check_mx_outputs
-from aclnn.ops.quantization.packing import deliver_packed
+from aclnn.ops.quantization.packing import deliver_bytes
 from aclnn.ops.refusals import refusing_with
 from executor import (
     FLOAT4S,
@@ -117,10 +117,10 @@ class _EitherNorm(Family):
         addend, beta = (l0op.contiguous(each, executor) for each in (call.x2, call.beta))
         norm = Norm(x, addend, gamma, beta, call.epsilon)
         y, scale, extras = rms_norm_dynamic_mx_quant(norm, call.mx, call.output_rstd, executor)
-        deliver_packed(y, call.y_out, executor)
-        deliver_packed(extras.sum, call.x_out, executor)
-        deliver_packed(scale, call.mxscale_out, executor)
-        deliver_packed(extras.rstd, call.rstd_out, executor)
+        deliver_bytes(y, call.y_out, executor)
+        deliver_bytes(extras.sum, call.x_out, executor)
+        deliver_bytes(scale, call.mxscale_out, executor)
+        deliver_bytes(extras.rstd, call.rstd_out, executor)
 
 
 class RmsNormDynamicMxQuant(_EitherNorm):

@@ -5,7 +5,7 @@ from typing import Annotated
 import l0op
 from aclnn.ops.dtypes import BF16, F16, F32, I32
 from aclnn.ops.family import Family
-from aclnn.ops.quantization.packing import deliver_packed
+from aclnn.ops.quantization.packing import deliver_bytes
 from aclnn.ops.refusals import MAX_RANK, refusing_with, require_last_axes
 from executor import (
     FLOAT8S,
@@ -161,7 +161,7 @@ class AddRmsNormQuant(_AnyVersion):
         for result, out in zip(
             [extras.sum, *ys], (self.x_out, self.y1_out, self.y2_out), strict=False
         ):
-            deliver_packed(result, out, executor)
+            deliver_bytes(result, out, executor)
 
 
 class AddRmsNormQuantV2(_AnyVersion):
@@ -247,7 +247,7 @@ class AddRmsNormQuantV2(_AnyVersion):
         )
         outs = self.x_out, self.rms_norm_out, self.y1_out, self.y2_out
         for result, out in zip([extras.sum, extras.normalized, *ys], outs, strict=False):
-            deliver_packed(result, out, executor)
+            deliver_bytes(result, out, executor)
 
 
 def _as_row(weights: Tensor) -> Shape:

@@ -48,8 +48,8 @@ def packed_like(y: Tensor, out: Tensor, executor: OpExecutor) -> Tensor:
     return executor.create_view(y, out.shape, dtype=DType.INT32)
 
 
-def deliver_packed(result: Tensor | None, out: Tensor | None, executor: OpExecutor) -> None:
-    """`out` may have another shape of the same size, or hold INT4 results in INT32."""
+def deliver_bytes(result: Tensor | None, out: Tensor | None, executor: OpExecutor) -> None:
+    """No cast: `out` may have another shape of the same size, or hold INT4 results in INT32."""
     if result and out:
         result = packed_like(result, out, executor)
         l0op.view_copy(executor.create_view(result, out.shape), out, executor)
