@@ -59,20 +59,21 @@ def selected(cases: Sequence[Case], keyword: str, names: Sequence[str]) -> list[
 
 def apis_in_question(keyword: str, names: Sequence[str]) -> list[str]:
     """The built-in suite need not draw the samples of an API that no selection can match."""
-    whole_names = {api.lower() for api in SPECS}
+    whole_names = {api.lower().removeprefix("aclnn") for api in SPECS}
 
-    def may_match(api: str, term: str) -> bool:
-        start = f"{api.lower()}/"
-        is_an_api = term.startswith("aclnn") or term in whole_names
-        return not is_an_api or term[: len(start)] in start or "::" in term
+    def may_match(api: str, terms: Sequence[str]) -> bool:
+        start = f"{api}/"
+        prefixes = [term for term in terms if term.startswith("aclnn") and "::" not in term]
+        # Of "NLLLoss and mean", either may be the API and the other a part of a sample's name.
+        apis = whole_names.intersection(terms)
+        is_named = not apis or bool(prefixes) or any(each in api for each in apis)
+        return is_named and all(term[: len(start)] in start for term in prefixes)
 
     named = {name.partition("/")[0] for name in names}
-    return [
-        api
-        for api in sorted(SPECS)
-        if (api in named or not names)
-        and (names or any(all(may_match(api, term) for term in each) for each in _terms(keyword)))
-    ]
+    if names:
+        return [api for api in sorted(SPECS) if api in named]
+    alternatives = _terms(keyword)
+    return [api for api in sorted(SPECS) if any(may_match(api.lower(), t) for t in alternatives)]
 
 
 def _terms(expression: str) -> list[list[str]]:

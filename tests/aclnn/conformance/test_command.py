@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 
 import aclnn
 from aclnn.command.main import app
+from aclnn.conformance.selection import apis_in_question
 from tests.aclnn.conformance.cases import (
     atk,
     atk_quantize,
@@ -190,6 +191,15 @@ def test_usage_errors(arguments, cause):
     run = conform(*arguments)
     assert run.status == 2
     assert cause in run.output
+
+
+def test_a_keyword_that_names_an_api_spares_the_others_samples():
+    assert apis_in_question("rmsnorm and Ascend950", []) == [
+        api for api in apis_in_question("", []) if "RmsNorm" in api
+    ]
+    assert {"aclnnNLLLoss", "aclnnMean"} < set(apis_in_question("NLLLoss and mean", []))
+    assert apis_in_question("aclnnNLLLoss/ and mean", []) == ["aclnnNLLLoss"]
+    assert apis_in_question("not Mean", []) == apis_in_question("", [])
 
 
 def test_a_users_own_operator(tmp_path):
