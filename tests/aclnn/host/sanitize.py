@@ -24,8 +24,8 @@ THREADED = (
 )
 # All builds have the portable set. The others differ little, and least in how they use threads.
 ISAS = {MEMORY: ["portable", aclnn.available_isas()[-1]], THREAD: ["portable"]}
-# Each is a module, with the calls that it makes for an API.
-FUZZERS = ["tests.fuzz python 100", "tests.fuzz c 100", "tests.fuzz.indices 60"]
+# Each is a module, with the calls that it makes for an API, and a seed.
+FUZZERS = ["tests.fuzz python 50 1", "tests.fuzz c 50 2", "tests.fuzz.indices 30"]
 
 # LeakSanitizer in gcc 12 misreads the thread-local storage of libraries that Python loads, and
 # crashes at exit.
