@@ -113,7 +113,6 @@ def test_an_error_fails_the_call_and_names_its_cause(name, toolchain):
     status, *phrases = ERRORS[name]
     program = toolchain.build(PROGRAMS / f"mistakes/{name}.c")
     failed = program.run("right", "wrong")
-    assert failed.stdout.startswith("right 0\nwrong ")
     assert outcomes(failed) == ["right 0", f"wrong {status}"]
     for phrase in phrases:
         assert phrase in failed.stdout

@@ -2,6 +2,7 @@
 
 import ctypes
 import shutil
+import signal
 import sys
 import tempfile
 import time
@@ -88,6 +89,8 @@ def faults():
     def interrupt(spec, executor):
         raise KeyboardInterrupt
 
+    # A shell starts a background job with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     replace_cast(interrupt)
     try:
         Copy(acl).plan()
