@@ -61,6 +61,9 @@ class Descriptor:
         if not self.format.is_nz or len(shape) < 2 or len(stored) < 4 or not stored[-1]:
             return None
         swapped = self.strides[-2:] == [1, shape[-2]] and shape[-2:] != [1, 1]
+        if swapped and 1 in shape[-2:]:
+            # Dense too: a matmul takes it as transposed, and a format cast does not.
+            return None
         matrices = [*shape[:-2], shape[-1], shape[-2]] if swapped else shape
         if stored != fractal_nz.blocked_shape(matrices, stored[-1]):
             return None
