@@ -30,7 +30,8 @@ checks: programs $(WORK)/Q8_0.gguf $(WORK)/Q4_0.gguf
 
 programs: $(WORK)/cmake/Makefile
 	@echo "== Building llama.cpp; the first time, about ten minutes on two cores"
-	@$(BIN)/cmake --build $(WORK)/cmake --parallel $$(nproc) --target $(TARGETS)
+	@$(BIN)/cmake --build $(WORK)/cmake --parallel $$(nproc) --target $(TARGETS) \
+		-- --no-print-directory 2>$(WORK)/build.log || { tail -n 40 $(WORK)/build.log; false; }
 
 $(WORK)/cmake/Makefile: $(SOURCE)/CMakeLists.txt
 	@echo "== Configuring"
