@@ -26,7 +26,7 @@ def claimed():
 
 def verdicts(cases):
     """A case that has none was not reached."""
-    done = run("test-backend-ops", "-b", "CANN0", "-o", ",".join(cases), check=False)
+    done = run("test-backend-ops", "-b", "CANN0", "-o", ",".join(cases), check=False, GGML_NO_BACKTRACE="1")
     return _VERDICT.findall(done.stdout), done
 
 
