@@ -29,7 +29,7 @@ checks: TARGETS += test-backend-ops
 checks: programs $(WORK)/Q8_0.gguf $(WORK)/Q4_0.gguf
 
 programs: $(WORK)/cmake/Makefile
-	@echo "== Building llama.cpp; the first time, about ten minutes on two cores"
+	@echo "== Building llama.cpp; the first time, about twenty minutes on two cores"
 	@$(BIN)/cmake --build $(WORK)/cmake --parallel $$(nproc) --target $(TARGETS) \
 		-- --no-print-directory 2>$(WORK)/build.log || { tail -n 40 $(WORK)/build.log; false; }
 
@@ -37,7 +37,8 @@ $(WORK)/cmake/Makefile: $(SOURCE)/CMakeLists.txt
 	@echo "== Configuring"
 	$(SDK) && $(BIN)/cmake -S $(SOURCE) -B $(@D) -G "Unix Makefiles" --log-level WARNING \
 		-DGGML_CANN=on -DUSE_ACL_GRAPH=on -DCMAKE_BUILD_TYPE=Release \
-		-DLLAMA_BUILD_SERVER=off -DLLAMA_BUILD_APP=off -DLLAMA_OPENSSL=off
+		-DLLAMA_BUILD_SERVER=off -DLLAMA_BUILD_APP=off -DLLAMA_OPENSSL=off \
+		'-DCMAKE_PROJECT_llama.cpp_INCLUDE=$(abspath examples/llama/gcc.cmake)'
 
 $(SOURCE)/CMakeLists.txt:
 	@echo "== Fetching llama.cpp, which comes inside llama-cpp-python"

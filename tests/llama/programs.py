@@ -43,4 +43,5 @@ def model(kind):
 
 
 def warnings_in(text):
-    return re.findall(r"(?m)^.*aclnn warning: .*\[([\w-]+)\]$", text)
+    """Each one's API and kind."""
+    return re.findall(r"(?m)aclnn warning: (\w+): .*\[([\w-]+)\]$", text)

@@ -45,14 +45,14 @@ def assert_sensible(done):
     assert "capital of France is Paris" in done.stdout
 
 
-@pytest.mark.parametrize(("kind", "flash", "setting"), product(KINDS, ("on", "off"), SETTINGS))
+@pytest.mark.parametrize(("kind", "flash", "setting"), [*product(KINDS, ("on", "off"), SETTINGS)])
 def test_it_answers_on_the_910b(kind, flash, setting):
     done = answer(kind, flash, **SETTINGS[setting])
     assert_sensible(done)
     assert ("CANN1 model buffer" in done.stderr) == setting.startswith("two devices")
     said = warnings_in(done.stderr)
     assert len(said) == len(set(said))
-    assert set(said) <= EXPECTED_WARNINGS
+    assert {kind for _, kind in said} <= EXPECTED_WARNINGS
 
 
 @pytest.mark.parametrize("kind", KINDS)
