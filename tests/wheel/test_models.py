@@ -9,7 +9,7 @@ import torch
 import transformers as hf
 
 from tests.support import COMMAND, ROOT, run_python
-from tests.wheel.support import moved
+from tests.wheel.support import IS_950, moved
 
 SIZES = pytest.mark.parametrize("size", ["small", pytest.param("real", marks=pytest.mark.slow)])
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -53,6 +53,15 @@ MODELS = {
 def _without_gradients():
     with torch.no_grad():
         yield
+
+
+class WithTheChipsGelu(torch.overrides.TorchFunctionMode):
+    """Before Ascend950 the wheel calls aclnnGelu, which has only the tanh form."""
+
+    def __torch_function__(self, function, types, args=(), kwargs=None):
+        if function is torch.nn.functional.gelu and not IS_950:
+            kwargs = {"approximate": "tanh"}
+        return function(*args, **kwargs or {})
 
 
 @cache
@@ -132,7 +141,9 @@ def test_llama_generates(size, dtype, attention):
 def test_bert_embeds_a_padded_batch(size):
     model, tokens = load(hf.BertModel, size), torch.randint(100, 200, (2, 9))
     mask = torch.tensor([[1] * 9, [1] * 5 + [0] * 4])
-    found, expected = copy.deepcopy(model).npu()(tokens.npu(), mask.npu()), model(tokens, mask)
+    found = copy.deepcopy(model).npu()(tokens.npu(), mask.npu())
+    with WithTheChipsGelu():
+        expected = model(tokens, mask)
     assert_near(found.last_hidden_state, expected.last_hidden_state)
     assert_near(found.pooler_output, expected.pooler_output)
 
@@ -154,7 +165,8 @@ def test_whisper_transcribes(size):
     model = load(hf.WhisperForConditionalGeneration, size)
     prompt = {"input_features": torch.randn(1, 80, 2 * model.config.max_source_positions)}
     tokens, logits = generate(copy.deepcopy(model).npu(), prompt)
-    expected_tokens, expected_logits = generate(model, prompt)
+    with WithTheChipsGelu():
+        expected_tokens, expected_logits = generate(model, prompt)
     assert torch.equal(tokens, expected_tokens)
     assert_near(logits, expected_logits, HF32_ERROR)
 
