@@ -84,6 +84,7 @@ def count_apis():
 
 def main(names):
     warnings.simplefilter("ignore")
+    torch.npu.conv.allow_hf32 = False
     counts = Counter()
     for op in op_db:
         if op.dtypes and (names in ([], ["all"]) or op.name in names):
