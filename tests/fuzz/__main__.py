@@ -40,6 +40,9 @@ def judge(record, chip, sample, arguments, door):
         assert all((tensor.memory == before[id(tensor.memory)]).all() for tensor in tensors)
         return "refused" if status else "too large to run"
     is_retagged = Role.IN_PLACE in roles and record.spec.takes_blocked_formats
+    if record.spec.api == "aclnnConvertWeightToINT4Pack":
+        # As on the chip, fp4 gets its own blocks, whatever the storage shape says.
+        is_retagged = outputs[0].format.is_nz and outputs[0].dtype.is_float
     is_cut = any(tensor.result_shape not in (None, tuple(tensor.shape)) for tensor in tensors)
     # Such an API ignores its output's strides.
     is_cut |= record.spec.finds_shape and not is_dense(outputs[0].shape, outputs[0].strides)
