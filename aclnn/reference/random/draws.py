@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from aclnn.reference.bounds import near, partly, ulp
+from aclnn.reference.bounds import near, partly
 from aclnn.reference.cast import converted
 from aclnn.reference.formats import INTEGER_RANGES, Array
 from aclnn.reference.random.philox import Stream
@@ -46,7 +46,7 @@ def _inward(low: int, high: int, dtype: DType) -> tuple[int, int]:
         return low, high
 
     def nearest(number: int) -> tuple[int, int]:
-        spacing = max(int(ulp(dtype, float(number))), 1)
+        spacing = 2 ** max(abs(number).bit_length() - 1 - _FRACTION_BITS[dtype], 0)
         steps, rest = divmod(number, spacing)
         return (steps + (2 * rest + steps % 2 > spacing)) * spacing, spacing
 
