@@ -129,15 +129,13 @@ def quantize(
     api = "aclnnQuantize"
     dtype = as_dtype(dtype, api)
     # This call is raced against torch on eight elements, so the usual arguments take short cuts.
-    if (
-        zero_points is not None
-        or type(scales) is not _ARRAY
-        or scales.dtype is not _FLOAT32
-        or scales.ndim != 1
-    ):
+    if type(scales) is not _ARRAY or scales.dtype is not _FLOAT32 or scales.ndim != 1:
         scales = as_factors(api, "scales", scales, stream)
         axis = axis_along(api, "scales", scales, axis, 1, len(shape_of(x)))
         scales = as_vector(api, "scales", scales)
+    if zero_points is not None and (
+        type(zero_points) is not _ARRAY or zero_points.itemsize > 4 or zero_points.ndim != 1
+    ):
         zero_points = as_offsets(api, "zeroPoints", zero_points, scales, stream, None)
         zero_points = as_vector(api, "zeroPoints", zero_points)
     out, target = prepare_output(api, out, x, dtype)
