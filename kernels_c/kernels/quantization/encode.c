@@ -128,12 +128,13 @@ INLINE vf32 scaled_quickly(int way, int dtype, vf32 value, divisor by, float shi
 
 INLINE void encode_quickly(int way, int x_dtype, int dtype, const encoding *given) {
     const encoding e = *given;
-
     for (int64_t first = 0, index = 0; first < e.x.count; first += e.with.run, index++) {
         const divisor by = divisor_of(v_splat(e.with.factors[index]));
         const float shift = e.with.shifts ? e.with.shifts[index] : 0;
+        lookahead memory = advanced(e.memory, first);
         EACH_BLOCK_OF_RUN(i, first, e.with.run) {
-            look_ahead(e.memory, i);
+            look_ahead(memory, 0);
+            memory = advanced(memory, BLOCK);
             prefetch_ahead(dtype, e.y, i);
             const float *mx_factors = e.with.factors + (uint64_t)i / MX_BLOCK;
             block values = load_float_block(x_dtype, e.x.data, i);
@@ -199,20 +200,20 @@ static void encode_whole_runs(const encoding *e) {
     encoders[e->rule.dtype](e);
 }
 
-/* All of e.x as one run. */
-static void encode_one_run(encoding e) {
-    e.with.run = e.x.count;
-    if (e.x.count >= BLOCK) {
-        encode_whole_runs(&e);
+/* All of e->x as one run. */
+static void encode_one_run(encoding *e) {
+    const int64_t count = e->with.run = e->x.count;
+    if (count >= BLOCK) {
+        encode_whole_runs(e);
         return;
     }
-    tail values = read_tail(e.x.dtype, e.x.data, 0, e.x.count), codes;
-    encoding padded = e;
-    padded.x = (span){&values, e.x.dtype, BLOCK};
+    tail values = read_tail(e->x.dtype, e->x.data, 0, count), codes;
+    encoding padded = *e;
+    padded.x = (span){&values, e->x.dtype, BLOCK};
     padded.with.run = BLOCK;
     padded.y = &codes;
     encode_whole_runs(&padded);
-    write_tail(e.rule.dtype, e.y, 0, e.x.count, &codes);
+    write_tail(e->rule.dtype, e->y, 0, count, &codes);
 }
 
 /* Short runs have their operands laid out for each element. */
@@ -224,7 +225,7 @@ OUTLINE void encode_short_runs(encoding e) {
         spread(e.with.shifts, e.with.run, e.x.count, shifts);
         e.with.shifts = shifts;
     }
-    encode_one_run(e);
+    encode_one_run(&e);
 }
 
 void encode_span(const code_rule *rule, span x, const step_operands *with, void *y,
@@ -234,7 +235,7 @@ void encode_span(const code_rule *rule, span x, const step_operands *with, void 
                        rule->dtype != DT_INT4 && x.count % MX_BLOCK == 0 && x.count >= BLOCK;
     encoding e = {*rule, x, *with, with->run < BLOCK, is_mx, y, memory};
     if (is_mx || with->run == 1 || (with->run >= BLOCK && with->run >= x.count)) {
-        encode_one_run(e);
+        encode_one_run(&e);
         return;
     }
     if (e.by_element) {
@@ -249,6 +250,6 @@ void encode_span(const code_rule *rule, span x, const step_operands *with, void 
         e.y = (char *)y + bytes_of(rule->dtype, whole);
         e.with.factors += runs;
         e.with.shifts = with->shifts ? with->shifts + runs : NULL;
-        encode_one_run(e);
+        encode_one_run(&e);
     }
 }

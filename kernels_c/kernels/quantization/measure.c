@@ -85,7 +85,8 @@ INLINE keys keys_of_run(bool halves, bool symmetric, const char *data, int64_t b
     int64_t at = 0;
 #pragma GCC unroll 2
     for (; at + size < last; at += 2 * size) {
-        look_ahead(memory, at >> to_index);
+        look_ahead(memory, 0);
+        memory = advanced(memory, 2 * size >> to_index);
         const keys pair = merged(halves, keys_at(halves, symmetric, data + at),
                                  keys_at(halves, symmetric, data + at + size));
         found = merged(halves, found, pair);
@@ -105,13 +106,16 @@ INLINE keys alternate_keys(keys a, keys b, int first) {
     return (keys){alternate_lanes(a.low, b.low, first), alternate_lanes(a.high, b.high, first)};
 }
 
+/* The extremes of each two neighbouring lanes of a, and then of b. */
+INLINE keys folded(bool halves, keys a, keys b) {
+    return merged(halves, alternate_keys(a, b, 0), alternate_keys(a, b, 1));
+}
+
 /* Lane i gets the extremes of all the lanes of runs[i]. */
 INLINE keys fold_each(bool halves, keys runs[LANES]) {
     UNROLL for (int left = LANES / 2; left; left /= 2) {
-        UNROLL for (int i = 0; i < left; i++) {
-            const keys a = runs[2 * i], b = runs[2 * i + 1];
-            runs[i] = merged(halves, alternate_keys(a, b, 0), alternate_keys(a, b, 1));
-        }
+        UNROLL for (int i = 0; i < left; i++) runs[i] =
+            folded(halves, runs[2 * i], runs[2 * i + 1]);
     }
     return runs[0];
 }
@@ -128,8 +132,7 @@ INLINE vi32 widen_keys(int dtype, vi32 halves) {
 
 /* Every lane gets the extremes of them all. */
 INLINE keys fold_one(bool halves, keys run) {
-    UNROLL for (int left = LANES / 2; left; left /= 2) run =
-        merged(halves, alternate_keys(run, run, 0), alternate_keys(run, run, 1));
+    UNROLL for (int left = LANES / 2; left; left /= 2) run = folded(halves, run, run);
     return run;
 }
 
@@ -162,6 +165,26 @@ INLINE void measure_as(bool halves, bool symmetric, span x, int64_t run, int64_t
     }
 }
 
+/* Floats whose runs_fill_a_vector, with room to read a whole last LANES runs. */
+INLINE void measure_packed_runs(bool symmetric, const char *data, int64_t run, int64_t runs,
+                                int32_t *low, int32_t *high) {
+    for (int64_t done = 0; done < runs; done += LANES) {
+        keys each[LANES];
+        for (int64_t i = 0; i < run; i++, data += sizeof(vf32))
+            each[i] = keys_at(false, symmetric, data);
+        for (int64_t left = run / 2; left; left /= 2)
+            for (int64_t i = 0; i < left; i++) {
+                const keys both = folded(false, each[2 * i], each[2 * i + 1]);
+                each[i].high = both.high;
+                if (!symmetric)
+                    each[i].low = both.low;
+            }
+        v_store(high + done, (vf32)each[0].high);
+        if (!symmetric)
+            v_store(low + done, (vf32)each[0].low);
+    }
+}
+
 static void measure_equal_runs(span x, int64_t run, int64_t runs, bool symmetric, int32_t *low,
                                int32_t *high, lookahead memory) {
     _Alignas(vf32) float widened[BATCH_ROOM];
@@ -169,7 +192,12 @@ static void measure_equal_runs(span x, int64_t run, int64_t runs, bool symmetric
         convert_elements(x.dtype, x.data, DT_FLOAT, widened, run * runs);
         x = (span){widened, DT_FLOAT, x.count};
     }
-    if (x.dtype == DT_FLOAT && symmetric)
+    const bool is_packed = run < LANES && x.data == widened && runs_fill_a_vector(run);
+    if (is_packed && symmetric)
+        measure_packed_runs(true, x.data, run, runs, low, high);
+    else if (is_packed)
+        measure_packed_runs(false, x.data, run, runs, low, high);
+    else if (x.dtype == DT_FLOAT && symmetric)
         measure_as(false, true, x, run, runs, low, high, memory);
     else if (x.dtype == DT_FLOAT)
         measure_as(false, false, x, run, runs, low, high, memory);

@@ -121,8 +121,30 @@ INLINE vi32 alternate_lanes(vi32 a, vi32 b, int first) {
 #endif
 }
 
-/* Writes each value `run` times, for `count` elements and up to a run and a vector more. */
+INLINE vf32 chosen_lanes(vf32 values, vi32 numbers) {
+#ifdef __clang__
+    vf32 chosen;
+    UNROLL for (int i = 0; i < LANES; i++) chosen[i] = values[numbers[i]];
+    return chosen;
+#else
+    return __builtin_shuffle(values, numbers);
+#endif
+}
+
+INLINE bool runs_fill_a_vector(int64_t run) {
+    return run <= LANES && !(run & (run - 1));
+}
+
+/* Writes each value `run` times, for `count` elements and up to a run and a vector more. It may
+ * read a vector past the values. */
 INLINE void spread(const float *values, int64_t run, int64_t count, float *target) {
+    if (runs_fill_a_vector(run)) {
+        const int shift = __builtin_ctzll((uint64_t)run);
+        for (int64_t i = 0; i < count; i += LANES)
+            v_store(target + i,
+                    chosen_lanes(v_load(values + (i >> shift)), lane_numbers() >> shift));
+        return;
+    }
     if (run <= 2 * LANES) {
         for (int64_t first = 0; first < count; first += run, values++) {
             const vf32 value = v_splat(*values);
