@@ -10,7 +10,8 @@ typedef struct {
     gemm_update update;
 } strip;
 
-INLINE void multiply_tile(int rows, bool in_order, const strip *s, const float *panel,
+/* Only the first `halves` of the panel are multiplied. */
+INLINE void multiply_tile(int rows, int halves, bool in_order, const strip *s, const float *panel,
                           float *sums) {
     const int64_t left_pitch = s->left_pitch, pitch = s->sums_pitch;
     const bool continues = in_order || s->update == GEMM_CONTINUE;
@@ -30,7 +31,7 @@ INLINE void multiply_tile(int rows, bool in_order, const strip *s, const float *
         const vf32 right[2] = {v_load(panel), v_load(panel + LANES)};
         UNROLL for (int r = 0; r < rows; r++) {
             const vf32 factor = v_splat(left[r * left_pitch]);
-            UNROLL for (int half = 0; half < 2; half++) {
+            UNROLL for (int half = 0; half < halves; half++) {
                 tile[r][half] = in_order ? tile[r][half] + factor * right[half]
                                          : v_fused(factor, right[half], tile[r][half]);
             }
@@ -50,7 +51,10 @@ INLINE void multiply_tile(int rows, bool in_order, const strip *s, const float *
 INLINE int64_t multiply_strips(int height, bool in_order, strip *s, int64_t rows) {
     for (; rows >= height; rows -= height) {
         for (int64_t c = 0; c < s->columns; c += GEMM_PANEL)
-            multiply_tile(height, in_order, s, s->panels + c * s->depth, s->sums + c);
+            if (height == GEMM_ROWS && !in_order && s->columns - c <= LANES)
+                multiply_tile(height, 1, in_order, s, s->panels + c * s->depth, s->sums + c);
+            else
+                multiply_tile(height, 2, in_order, s, s->panels + c * s->depth, s->sums + c);
         if (rows > height) {
             s->left += height * s->left_pitch;
             s->sums += height * s->sums_pitch;

@@ -1,5 +1,6 @@
 /* The float GEMM's packers, which convert and round as they copy. */
 #include "float/reading.h"
+#include "kernels/elementwise/elements.h"
 #include "shuffle.h"
 
 enum { CACHE_LINE = 64, ROWS_AHEAD = 4 };
@@ -79,9 +80,31 @@ static void read_ahead(const gemm_matrix *matrix, gemm_span rows, gemm_span colu
     }
 }
 
+/* Turns pieces of a transposed matrix, so that each of its cache lines is visited once. */
+static void read_transposed(const gemm_matrix *matrix, gemm_span rows, gemm_span columns,
+                            float *target, int64_t pitch) {
+    enum { HEIGHT = 16, WIDTH = 256, PITCH = WIDTH + 32 };
+    _Alignas(CACHE_LINE) char turned[4 * HEIGHT * PITCH];
+    gemm_matrix piece = {turned, matrix->layout};
+    piece.layout.row_stride = PITCH, piece.layout.column_stride = 1;
+    for (int64_t r = 0; r < rows.count; r += HEIGHT)
+        for (int64_t c = 0; c < columns.count; c += WIDTH) {
+            const gemm_span down = part_of(rows, r, HEIGHT), across = part_of(columns, c, WIDTH);
+            copy_plane(element_size(&piece.layout), element_at(matrix, down.start, across.start),
+                       (plane_strides){1, matrix->layout.column_stride}, turned,
+                       (plane_strides){PITCH, 1}, down.count, across.count);
+            read_ahead(&piece, (gemm_span){0, down.count}, (gemm_span){0, across.count},
+                       target + r * pitch + c, pitch, 0);
+        }
+}
+
 void gemm_read(const gemm_matrix *matrix, gemm_span rows, gemm_span columns, float *target,
                int64_t pitch) {
-    read_ahead(matrix, rows, columns, target, pitch, rows.count * matrix->layout.row_stride);
+    const gemm_layout *layout = &matrix->layout;
+    if (layout->row_stride == 1 && layout->column_stride != 1 && !layout->block_width)
+        read_transposed(matrix, rows, columns, target, pitch);
+    else
+        read_ahead(matrix, rows, columns, target, pitch, rows.count * layout->row_stride);
 }
 
 /* GEMM_PANEL lines of float32, `pitch` bytes apart, become a panel's columns. */

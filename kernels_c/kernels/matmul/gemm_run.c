@@ -44,7 +44,7 @@ static void multiply_asking(const gemm_matrix *left, gemm_span later, gemm_span 
                 prefetch_to_second_cache(left->data, bytes_of(dtype, first) + byte);
         }
         gemm_multiply(work->left, LEFT_PITCH, work->panels + c * depth.count, rows, depth.count,
-                      GEMM_PANEL, sums + c, pitch, update);
+                      min_i64(GEMM_PANEL, columns - c), sums + c, pitch, update);
     }
 }
 
