@@ -12,7 +12,6 @@ from executor import (
     late_failure,
     not_implemented,
 )
-from executor.dtypes import HALVES
 from executor.tensor import broadcast_shapes
 from kernels_c import lib
 from l0op.elementwise.program import Constant, Formula, Operation
@@ -72,7 +71,7 @@ def compute_into(
 ) -> None:
     """The launch behind `compute`, into any view y that the inputs broadcast to."""
     found = _find_operation(operation, _COMPUTE_TYPES.get(dtype, DType.FLOAT))
-    if y.dtype is dtype in HALVES and all(_is_tensor_of(dtype, each) for each in inputs):
+    if y.dtype is dtype and dtype.bits <= 16 and all(_is_tensor_of(dtype, each) for each in inputs):
         found = _find_operation(operation, dtype) or found
     if found is None:
         raise late_failure(f"{op_type} has no kernel for {dtype}")

@@ -149,3 +149,8 @@ def test_fmod_is_exact():
     x, y = pairs(divisors * np.rint(2 ** np.linspace(0, 25, divisors.size)), divisors)
     exact = np.fmod(x.astype(float), y.astype(float))
     assert_within(on_every_isa("FmodTensor", x, y), exact, 0, x, y)
+
+
+def test_sqrt_is_correctly_rounded_for_every_mantissa():
+    x = np.arange(0x3F800000, 0x40800000, dtype=np.uint32).view(np.float32)
+    assert np.array_equal(aclnn.apply("aclnnSqrt", x), np.sqrt(x))

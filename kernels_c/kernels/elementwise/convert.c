@@ -26,7 +26,11 @@ static int next_hop(int from, int to) {
         return from == DT_UINT64 ? DT_INT64 : to;
     switch (from) {
     case DT_FLOAT:
-        return to == DT_UINT8 ? to : target == DT_INT32 && to != DT_UINT16 ? DT_INT32 : DT_DOUBLE;
+        if (to == DT_UINT8 || to == DT_DOUBLE)
+            return to;
+        if (to == DT_UINT64)
+            return DT_DOUBLE;
+        return target == DT_INT32 && to != DT_UINT16 ? DT_INT32 : DT_INT64;
     case DT_DOUBLE:
         if (to == DT_BF16 || to == DT_INT32 || to == DT_UINT64)
             return to;
@@ -106,6 +110,21 @@ static int64_t truncate_to_i64(double value) {
     if (value >= 0x1p63)
         return INT64_MAX;
     return value > -0x1p63 ? (int64_t)value : value < 0 ? INT64_MIN : 0;
+}
+
+/* Most floats fit int32, which every instruction set reaches in vectors. */
+static void floats_to_i64(const char *x, char *y, int64_t count) {
+    typedef int64_t wide __attribute__((vector_size(8 * LANES)));
+    for (int64_t i = 0; i < count; i += LANES) {
+        const vf32 values = v_load(x + 4 * i);
+        if (v_any(~(v_abs(values) < 0x1p31f))) {
+            for (int lane = 0; lane < LANES; lane++)
+                memcpy(y + 8 * (i + lane), &(int64_t){truncate_to_i64(values[lane])}, 8);
+        } else {
+            const wide whole = __builtin_convertvector(__builtin_convertvector(values, vi32), wide);
+            memcpy(y + 8 * i, &whole, sizeof whole);
+        }
+    }
 }
 
 static uint64_t truncate_to_u64(double value) {
@@ -239,6 +258,9 @@ static void hop(int from, int to, const char *x, char *y, int64_t count) {
         EACH_LANES(i) {
             v_store(y + 4 * i, (vf32)saturate_to_i32(v_trunc(v_load(x + 4 * i))));
         }
+        break;
+    case PAIR(DT_FLOAT, DT_INT64):
+        floats_to_i64(x, y, count);
         break;
     case PAIR(DT_INT32, DT_FLOAT):
         EACH_LANES(i) {

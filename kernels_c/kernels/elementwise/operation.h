@@ -47,6 +47,17 @@
     REGISTER_OPERATION(name##_F16_blocks, #name, DT_FLOAT16, DT_FLOAT16)                           \
     REGISTER_OPERATION(name##_BF16_blocks, #name, DT_BF16, DT_BF16)
 
+/* Optional too, for an operation of a, or a and b, that can work on the bits of a narrow dtype as
+ * they lie, in vectors of `type`. The result must be what the compute type would give. */
+#define ON_BITS(name, dtype, type, ...)                                                            \
+    BITS_FUNCTION(name##_##dtype##_bits, DT_##dtype, type, __VA_ARGS__)                            \
+    REGISTER_OPERATION(name##_##dtype##_bits, #name, DT_##dtype, DT_##dtype)
+
+/* ON_BITS for INT8 and UINT8, where the sign makes no difference. */
+#define ON_BYTES(name, ...)                                                                        \
+    ON_BITS(name, INT8, vu8, __VA_ARGS__)                                                          \
+    ON_BITS(name, UINT8, vu8, __VA_ARGS__)
+
 enum {
     TYPE_F32 = DT_FLOAT,
     TYPE_F64 = DT_DOUBLE,
@@ -136,6 +147,27 @@ INLINE void prefetch_next(const char *block_start, size_t at) {
             (void)b;                                                                               \
             store_halves(dtype, output + 2 * at, (__VA_ARGS__));                                   \
         }                                                                                          \
+    }
+
+/* What is left after the whole vectors comes in pieces of LANES bytes. */
+#define BITS_FUNCTION(function, dtype, type, ...)                                                  \
+    INLINE void function##_at(const char *x, const char *y, char *output, size_t at,               \
+                              size_t size) {                                                       \
+        type a = {0}, b = {0};                                                                     \
+        memcpy(&a, x + at, size), memcpy(&b, y + at, size);                                        \
+        const type result = (type)(__VA_ARGS__);                                                   \
+        memcpy(output + at, &result, size);                                                        \
+    }                                                                                              \
+    static void function(const char *const inputs[OPERATION_INPUTS], char *output,                 \
+                         int64_t count) {                                                          \
+        const char *x = inputs[0], *y = inputs[1];                                                 \
+        size_t at = 0, bytes = (size_t)bytes_of(dtype, count);                                     \
+        for (; at + sizeof(type) <= bytes; at += sizeof(type)) {                                   \
+            prefetch_next(x, at), prefetch_next(y, at), prefetch_next(output, at);                 \
+            function##_at(x, y, output, at, sizeof(type));                                         \
+        }                                                                                          \
+        for (; at < bytes; at += LANES)                                                            \
+            function##_at(x, y, output, at, LANES);                                                \
     }
 
 #define REGISTER_OPERATION(function, name, from, to)                                               \

@@ -7,8 +7,14 @@ SCALARS(abs, F64, F64, fabs(a))
 SCALARS(abs, I64, I64, a < 0 ? -(uint64_t)a : (uint64_t)a)
 SCALARS(abs, C128, F64, cabs(a))
 
+INLINE vi16 negated_halves(vi16 bits, int16_t infinity, int16_t nan) {
+    const vi16 is_nan = (bits & INT16_MAX) > infinity;
+    return ((bits ^ INT16_MIN) & ~is_nan) | (is_nan & nan);
+}
+
 FLOATS(neg, -a)
-WITHOUT_CONVERSIONS(neg, -a)
+ON_BITS(neg, FLOAT16, vi16, negated_halves(a, 0x7C00, 0x7E00))
+ON_BITS(neg, BF16, vi16, negated_halves(a, 0x7F80, 0x7FC0))
 VECTORS(neg, I32, I32, -(vu32)a)
 SCALARS(neg, I64, I64, -(uint64_t)a)
 SCALARS(neg, C128, C128, -a)
@@ -23,6 +29,7 @@ SCALARS(sign, C128, C128, a == 0 ? 0 : a / cabs(a))
 #define ARITHMETIC(name, operator)                                                                 \
     FLOATS(name, a operator b)                                                                     \
     WITHOUT_CONVERSIONS(name, a operator b)                                                        \
+    ON_BYTES(name, a operator b)                                                                   \
     VECTORS(name, I32, I32, (vu32)a operator(vu32) b)                                              \
     VECTORS(name, I64, I64, a operator b)                                                          \
     SCALARS(name, C128, C128, a operator b)

@@ -32,7 +32,32 @@ SIGNED(square, ((uint64_t)a * a))
 SCALARS(square, C128, C128, (a * a))
 VECTORS(cube, F32, F32, (a * a * a))
 
-VECTORS(rsqrt, F32, F32, 1 / v_sqrt(a))
+/* The bits of v_sqrt. AVX-512's instruction is slower than refining its estimate, where nothing
+ * underflows; a test tries every mantissa. */
+INLINE vf32 quick_sqrt(vf32 x) {
+#ifdef ACLNN_ISA_avx512
+    const __m512i above_least = (__m512i)((vu32)x - (vu32)v_splat(0x1p-64f));
+    if (!_mm512_cmpge_epu32_mask(above_least, _mm512_set1_epi32(192 << 23))) {
+        const vf32 estimate = _mm512_rsqrt14_ps(x);
+        vf32 root = x * estimate, half_reciprocal = 0.5f * estimate;
+        const vf32 error = v_fma(-root, half_reciprocal, v_splat(0.5f));
+        root = v_fma(root, error, root);
+        half_reciprocal = v_fma(half_reciprocal, error, half_reciprocal);
+        return v_fma(v_fma(-root, root, x), half_reciprocal, root);
+    }
+#endif
+    return v_sqrt(x);
+}
+
+/* v_log, with a branch around its limits, which few vectors need. */
+INLINE vf32 quick_log(vf32 x) {
+    const log_parts parts = split_for_log(x);
+    const vf32 ordinary = join_log(parts, log_tail(parts.f));
+    const bool has_limits = v_any((vu32)x - 1 >= 0x7F7FFFFF);
+    return __builtin_expect(has_limits, false) ? with_log_limits(x, ordinary) : ordinary;
+}
+
+VECTORS(rsqrt, F32, F32, 1 / quick_sqrt(a))
 SCALARS(rsqrt, F64, F64, 1 / sqrt(a))
 SCALARS(rsqrt, C128, C128, 1 / csqrt(a))
 
@@ -40,10 +65,12 @@ SCALARS(rsqrt, C128, C128, 1 / csqrt(a))
     VECTORS(name, F32, F32, v_##name(a))                                                           \
     SCALARS(name, F64, F64, name(a))
 
-REAL_FUNCTION(sqrt)
+VECTORS(sqrt, F32, F32, quick_sqrt(a))
+SCALARS(sqrt, F64, F64, sqrt(a))
 REAL_FUNCTION(exp)
 REAL_FUNCTION(exp2)
-REAL_FUNCTION(log)
+VECTORS(log, F32, F32, quick_log(a))
+SCALARS(log, F64, F64, log(a))
 REAL_FUNCTION(log2)
 REAL_FUNCTION(log10)
 REAL_FUNCTION(log1p)

@@ -40,6 +40,12 @@ BITWISE(bitwise_or, a | b)
 BITWISE(bitwise_xor, a ^ b)
 BITWISE(invert, ~a)
 
+/* Any byte but 0 is true. */
+ON_BITS(logical_not, BOOL, vu8, (a == 0) & 1)
+ON_BITS(bitwise_and, BOOL, vu8, (a != 0) & (b != 0) & 1)
+ON_BITS(bitwise_or, BOOL, vu8, ((a | b) != 0) & 1)
+ON_BITS(bitwise_xor, BOOL, vu8, ((a != 0) ^ (b != 0)) & 1)
+
 /* A narrower dtype keeps only the low bits, so a count past its own width gives 0 too. */
 INTEGERS(left_shift, (uint64_t)b < 64 ? (uint64_t)a << b : 0)
 /* c is the highest count that the dtype has. The mask only makes a block's padding harmless. */
