@@ -33,6 +33,11 @@ static void start_worker(worker *w, const aclnn_launch *launch, float *scratch) 
     start_reader(&w->reader, launch, &scratch);
     w->products = take_floats(&scratch, 1);
     w->count = p->quantizers[1].kind == TO_NOTHING ? 1 : 2;
+    /* An offset takes long to find, so two rows share the wait if the first cache has room. */
+    const quantizer *first = p->quantizers;
+    if (p->source == FROM_X && first->kind == BY_LINE && !first->scales.symmetric &&
+        !first->smooth.slot && float_bytes(p->x.dtype, p->length) <= 8192)
+        w->walk.batch = max_i64(w->walk.batch, 2);
     for (int i = 0; i < w->count; i++) {
         const quantizer *q = &p->quantizers[i];
         const bool is_given = q->kind == BY_GIVEN_SCALES;
