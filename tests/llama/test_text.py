@@ -22,7 +22,7 @@ from tests.llama.programs import (
 KINDS = "F16", "Q8_0", "Q4_0"
 QUESTION = "--temp", 0, "--single-turn", "--prompt", "What is the capital of France?"
 # Each is the backend's own fault; docs/llama.md says how.
-EXPECTED_WARNINGS = {"free-in-use", "unsynchronized", "misaligned", "storage-shape"}
+EXPECTED_WARNINGS = {"free-in-use", "unsynchronized"}
 
 SETTINGS = {
     "default": {},
@@ -52,7 +52,9 @@ def test_it_answers_on_the_910b(kind, flash, setting):
     assert ("CANN1 model buffer" in done.stderr) == setting.startswith("two devices")
     said = warnings_in(done.stderr)
     assert len(said) == len(set(said))
-    assert {kind for _, kind in said} <= EXPECTED_WARNINGS
+    assert {kind for _, kind in said} <= EXPECTED_WARNINGS | (
+        {"overlap"} if "fused" in setting else set()
+    )
 
 
 @pytest.mark.parametrize("kind", KINDS)

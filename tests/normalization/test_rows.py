@@ -72,6 +72,13 @@ def test_add_rms_norm_over_both_its_inputs(x, order):
     assert_close(y_out, rms_normalized(total) * gamma)
 
 
+def test_the_normalized_values_win_where_the_sum_shares_their_memory(x):
+    other, gamma = x[:, ::-1].copy(), normal(x.shape[1])
+    exact = rms_normalized(x + other) * gamma
+    aclnn.apply("aclnnAddRmsNorm", x, other, gamma, EPSILON, out=(x, None, x))
+    assert_close(x, exact)
+
+
 def test_layer_norm_in_place(x):
     weight, bias = normal(2, x.shape[1])
     exact = standardized(x) * weight + bias

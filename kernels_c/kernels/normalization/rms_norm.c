@@ -15,11 +15,12 @@ static void rms_norm_task(const void *job, int64_t begin, int64_t end, void *scr
         const strands rstd = measure_rms(&c, &rows);
         EACH_PIECE (&c) {
             const void *values = read_rms_input(&c, &rows);
-            normalize_by_rms(&c, &rows, values, rstd, room_for_piece(&c, &y));
-            write_piece(&c, &y);
-            /* Not in the first pass: the sum may replace an input that is read again. */
+            /* Not in the first pass: the sum may replace an input that is read again. And before
+             * y: a host that has no use for the sum may give both the same memory. */
             if (p->has_sum)
                 scatter_piece(&c, &sum, values);
+            normalize_by_rms(&c, &rows, values, rstd, room_for_piece(&c, &y));
+            write_piece(&c, &y);
         }
         if (p->has_rstd)
             write_for_lines(&c, rstd, DT_FLOAT, operands[4 + p->has_sum]);
