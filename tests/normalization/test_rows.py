@@ -73,6 +73,7 @@ def test_add_rms_norm_over_both_its_inputs(x, order):
 
 
 def test_the_normalized_values_win_where_the_sum_shares_their_memory(x):
+    aclnn.set_strict(False)
     other, gamma = x[:, ::-1].copy(), normal(x.shape[1])
     exact = rms_normalized(x + other) * gamma
     aclnn.apply("aclnnAddRmsNorm", x, other, gamma, EPSILON, out=(x, None, x))
