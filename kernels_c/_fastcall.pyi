@@ -6,7 +6,7 @@ def set_hooks(
     torch_types: set[type],
     dtype_numbers: dict[Any, int],
     describe: Callable[[str, int, int, Any], object],
-    places: Callable[[str], tuple[int, int]],
+    places: dict[str, tuple[int, int]],
     plan: Callable[[bytes], int],
     error: Callable[[int], Exception],
     /,

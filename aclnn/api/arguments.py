@@ -4,7 +4,6 @@ import operator
 import struct
 from array import array
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -124,16 +123,16 @@ def _attribute(parameter: Parameter, value: Any) -> object:
     return dtype
 
 
-@cache
-def _places(api: str) -> tuple[int, int]:
-    """A bit for each parameter that is an array of numbers; and for each that is a tensor list."""
+class _Places(dict[str, tuple[int, int]]):
+    """By API, a bit for each parameter that is an array of numbers; and for each tensor list."""
 
-    def bits(*wanted: kinds.Kind) -> int:
-        return sum(
-            1 << at for at, each in enumerate(SPECS[api].parameters()) if each.kind in wanted
-        )
+    def __missing__(self, api: str) -> tuple[int, int]:
+        def bits(*wanted: kinds.Kind) -> int:
+            parameters = enumerate(SPECS[api].parameters())
+            return sum(1 << at for at, each in parameters if each.kind in wanted)
 
-    return bits(kinds.INTS, kinds.FLOATS, kinds.BOOLS), bits(kinds.TENSOR_LIST)
+        self[api] = bits(kinds.INTS, kinds.FLOATS, kinds.BOOLS), bits(kinds.TENSOR_LIST)
+        return self[api]
 
 
 def _plan(message: bytes) -> int:
@@ -141,6 +140,7 @@ def _plan(message: bytes) -> int:
 
 
 def install_hooks() -> None:
-    SPECS.on_replacement.append(_places.cache_clear)
+    places = _Places()
+    SPECS.on_replacement.append(places.clear)
     tables = np.ndarray, _torch_types, _dtype_numbers
-    fastcall.set_hooks(*tables, _describe, _places, _plan, last_failure)
+    fastcall.set_hooks(*tables, _describe, places, _plan, last_failure)

@@ -236,7 +236,7 @@ bool intern_names(void) {
 
 /* An unknown API has none, and is refused by the planner. */
 static void find_places(arguments *read) {
-    PyObject *places = PyObject_CallOneArg(hooks.places, read->api);
+    PyObject *places = PyObject_GetItem(hooks.places, read->api);
     if (!places)
         PyErr_Clear();
     read->array_places = places ? PyLong_AsUnsignedLongLongMask(PyTuple_GET_ITEM(places, 0)) : 0;

@@ -26,7 +26,13 @@ static uint64_t mix(uint64_t hash, const char *bytes, size_t size) {
 
 uint64_t hash_bytes(const void *bytes, size_t size) {
     const char *at = bytes;
-    uint64_t hash = 0;
+    /* Two chains, since one multiplication waits for the last. */
+    uint64_t hash = 0, other = 0;
+    for (; size >= 16; at += 16, size -= 16) {
+        hash = mix(hash, at, 8);
+        other = mix(other, at + 8, 8);
+    }
+    hash = mix(hash, (const char *)&other, 8);
     for (; size >= 8; at += 8, size -= 8)
         hash = mix(hash, at, 8);
     if (size)

@@ -4,7 +4,7 @@
 
 #include "internal.h"
 
-static bool grow(aclnn_call *call, int64_t needed) {
+__attribute__((cold, noinline)) static bool grow(aclnn_call *call, int64_t needed) {
     int64_t *words = call->out_of_memory ? NULL : calloc((size_t)needed, 2 * sizeof *words);
     call->out_of_memory = !words;
     if (!words)
@@ -17,14 +17,14 @@ static bool grow(aclnn_call *call, int64_t needed) {
 }
 
 /* Room for `count` more words, or NULL. */
-static int64_t *extend(aclnn_call *call, int64_t count) {
+static inline int64_t *extend(aclnn_call *call, int64_t count) {
     if (count > call->capacity - call->length && !grow(call, call->length + count))
         return NULL;
     call->length += count;
     return call->words + call->length - count;
 }
 
-static void put_words(aclnn_call *call, const int64_t *words, int64_t count) {
+static inline void put_words(aclnn_call *call, const int64_t *words, int64_t count) {
     int64_t *room = extend(call, count);
     for (int64_t i = 0; room && i < count; i++)
         room[i] = words[i];
