@@ -81,6 +81,8 @@ def replay(machine, launches):
     program = FOLDER / f"replay-{machine.architecture}"
     command = [*EMULATORS[machine.architecture], "-cpu", machine.cpu, program, RECORDING]
     environment = {"PATH": os.environ["PATH"], "ACLNN_ISA": machine.cap, "ACLNN_NUM_THREADS": "3"}
+    # A recording takes a kernel's warning for a fault, as strict mode does.
+    environment["ACLNN_STRICT"] = "1"
     start = time.monotonic()
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     wanted = f"{machine.must_pick}: {launches} launches, 0 differ"
