@@ -1,5 +1,6 @@
 """A pyasc kernel as the body of an L0 op."""
 
+import signal
 import threading
 from typing import Annotated
 
@@ -143,10 +144,13 @@ def test_an_error_in_it_names_its_line_also_from_a_stream():
         of_kernel(kernel[1])(np.int32([0]), stream)
 
 
-def test_ctrl_c_in_it_reaches_the_caller():
+def test_ctrl_c_in_it_reaches_the_caller(request):
     def interrupt():
         raise KeyboardInterrupt
 
+    # A background job starts with the signal ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     with pytest.raises(KeyboardInterrupt):
         of_kernel(asc.jit(lambda x, y: interrupt())[1])(np.int32([0]))
 

@@ -15,7 +15,7 @@ def test_a_record_loads_only_its_own_family():
         assert record_of("aclnnQuantize").spec.api == "aclnnQuantize"
         assert record_of("aclnnSvd") is None
         loaded = {name.split(".")[3] for name in sys.modules if ".conformance.records." in name}
-        assert loaded == {"quantization"}, loaded
+        assert loaded - {"accepted", "terms"} == {"quantization"}, loaded  # Those two are shared.
     """)
 
 
