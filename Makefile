@@ -10,7 +10,7 @@ MODELS ?= all
 unexport PYTHONDONTWRITEBYTECODE
 
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
 EDITABLE := $(INSTALL) --no-build-isolation --editable
 C_SOURCES = $(shell find $(1) -name '*.c' -o -name '*.h' -o -name '*.cpp')
 # `import torch` loads the wheel wherever it is on the path, so it has a folder of its own.

@@ -17,7 +17,8 @@ from tests.cross.spying import registered_kernels
 from tests.support import ROOT
 
 FOLDER = ROOT / "build" / "cross"
-RECORDING = FOLDER / "launches.bin"
+# The tests run these x86 sets natively; qemu, which is slow at them, shows that they need no more.
+STEPS = {"aarch64": 1, "x86_64": 5}
 ARM_COMPILER = "aarch64-linux-gnu-gcc"
 EMULATORS = {
     "aarch64": ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"],
@@ -71,21 +72,24 @@ def record():
             call()
     if missed := sorted(recording.kernels ^ (registered_kernels() - NEED_LIBM)):
         sys.exit(f"No call reaches {', '.join(missed)}; add a sample, or a call to calls.py.")
-    RECORDING.write_bytes(bytes(recording))
     print(f"Recorded {len(recording)} launches of {len(recording.kernels)} kernels.", flush=True)
-    return len(recording)
+    samples = {architecture: recording.sampled(step) for architecture, step in STEPS.items()}
+    for architecture, sample in samples.items():
+        (FOLDER / f"{architecture}.bin").write_bytes(bytes(sample))
+    return {architecture: len(sample) for architecture, sample in samples.items()}
 
 
 def replay(machine, launches):
     """Whether the machine picks the right instruction set, and gives every recorded byte."""
     program = FOLDER / f"replay-{machine.architecture}"
-    command = [*EMULATORS[machine.architecture], "-cpu", machine.cpu, program, RECORDING]
+    recording = FOLDER / f"{machine.architecture}.bin"
+    command = [*EMULATORS[machine.architecture], "-cpu", machine.cpu, program, recording]
     environment = {"PATH": os.environ["PATH"], "ACLNN_ISA": machine.cap, "ACLNN_NUM_THREADS": "3"}
     # A recording takes a kernel's warning for a fault, as strict mode does.
     environment["ACLNN_STRICT"] = "1"
     start = time.monotonic()
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
-    wanted = f"{machine.must_pick}: {launches} launches, 0 differ"
+    wanted = f"{machine.must_pick}: {launches[machine.architecture]} launches, 0 differ"
     passed = not done.returncode and done.stdout.strip() == wanted
     report = wanted if passed else f"FAILED, expected {wanted}\n{done.stdout}{done.stderr}"
     print(f"{machine} ({time.monotonic() - start:.0f} s): {report}", flush=True)

@@ -36,6 +36,11 @@ class Recording:
     def __bytes__(self):
         return b"".join(self._launches.values())
 
+    def sampled(self, step):
+        sample = Recording()
+        sample._launches = dict(list(self._launches.items())[::step])
+        return sample
+
     def listening(self):
         return spying(self._record)
 
