@@ -44,18 +44,20 @@ INLINE void add_dots_as(int dtype, bool has_offset, dots s) {
         const char *const first = s.codes + c * s.pitch;
         const float *left = s.left;
         for (int64_t r = 0; r < s.runs; r++, left += RUN) {
-            const char *run = first + (dtype == DT_FLOAT ? r * 4 * RUN : s.places[r].at);
-            const float *upper =
-                dtype == DT_FLOAT ? NULL : s.factors->upper + c * s.groups + s.places[r].group;
+            const run_place place =
+                dtype == DT_FLOAT ? (run_place){.at = r * 4 * RUN} : s.places[r];
             for (int i = 0; dtype != DT_FLOAT && i < bytes_of(dtype, DOTS * RUN); i += 64)
-                prefetch_at(first, s.places[r].ahead + i / 64 * s.pitch);
-            UNROLL for (int i = 0; i < DOTS; i++) {
+                prefetch_at(first, place.ahead + i / 64 * s.pitch);
+            int64_t at = place.at, group = c * s.groups + place.group;
+            UNROLL for (int i = 0; i < DOTS; i++, at += s.pitch, group += s.groups) {
+                /* Or GCC keeps an address for each vector, in more registers than there are. */
+                __asm__("" : "+r"(at), "+r"(group));
                 factor f = {0};
                 if (dtype != DT_FLOAT)
-                    f = factor_at(has_offset, upper + i * s.groups);
+                    f = factor_at(has_offset, s.factors->upper + group);
                 const vf32 table = scaled(has_offset, nibble_values(dtype), f);
                 EACH_OF_RUN(v) {
-                    const char *source = run + i * s.pitch + bytes_of(dtype, v * LANES);
+                    const char *source = first + at + bytes_of(dtype, v * LANES);
                     const vf32 weight = dtype == DT_FLOAT ? v_load(source)
                                         : looks_up(dtype)
                                             ? look_up(table, dealt_nibbles(source))
