@@ -28,8 +28,12 @@ INLINE vi32 load_pieces(const char *p, int64_t pitch) {
 }
 
 INLINE vi32 load_halves(const char *p, int64_t pitch) {
-    if (__builtin_constant_p(pitch) && pitch == 32)
-        return (vi32)v_load(p);
+    if (__builtin_constant_p(pitch) && pitch == 32) {
+        vi32 whole = (vi32)v_load(p);
+        /* Or GCC loads it again for each use, which is dear if it straddles two lines. */
+        __asm__("" : "+v"(whole));
+        return whole;
+    }
     __m512i low = _mm512_castsi256_si512(_mm256_loadu_si256((const void *)p));
     return (vi32)_mm512_inserti64x4(low, _mm256_loadu_si256((const void *)(p + pitch)), 1);
 }

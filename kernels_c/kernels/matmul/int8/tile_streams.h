@@ -32,34 +32,56 @@ typedef struct {
     int64_t at, width, pitch;
 } band_walk;
 
-/* Each step is packed while the one before it is multiplied, so both stay in the first cache. */
-INLINE void stream_panel(bool nz, weights w, const int32_t *a, int64_t depth, band_walk *next,
-                         vi32 *sums, tile_stream_scratch *room) {
-    load_strip(sums);
-    for (int64_t step = 0, steps = depth / TILE_BYTES; step <= steps; step++) {
-        for (int q = 0; step < steps && q < TILE_QUADS; q++) {
-            const char *source = w.data + 4 * (step * TILE_QUADS + q) * w.row_pitch;
-            EACH_VECTOR (i) {
-                if (nz)
-                    prefetch_at(source, stored_offset(w, NZ_ROWS_AHEAD + i / 2 * 2, i % 2 * 32));
-                else
-                    __builtin_prefetch(next->row + next->at + i * next->pitch, 0, 2);
+/* 64 x 64 weights, packed, with the rows that they multiply and the strip that takes the sums. */
+typedef struct {
+    const int32_t *a;
+    vi32 (*b)[TILE_QUADS], *sums;
+    bool is_first, is_last; /* of the squares that add to the strip in turn */
+} square;
+
+/* Packs quads `first` and `first + 1`, and moves w below them. */
+INLINE void pack_two_quads(bool nz, weights *w, band_walk *ahead, square into, int first) {
+    UNROLL for (int q = first; q < first + 2; q++, w->data += 4 * w->row_pitch) {
+        /* Or GCC keeps an address for each row, in more registers than there are. */
+        __asm__("" : "+r"(w->data));
+        EACH_VECTOR (i) {
+            if (nz) {
+                prefetch_at(w->data, stored_offset(*w, NZ_ROWS_AHEAD + i / 2 * 2, i % 2 * 32));
+            } else {
+                __builtin_prefetch(ahead->row + ahead->at + i * ahead->pitch, 0, 2);
             }
-            if (!nz && (next->at += CACHE_LINE) == next->width)
-                next->at = 0, next->row += 4 * next->pitch;
-            vi32 quads[4];
-            load_quad_row(w, source, quads);
-            EACH_VECTOR (j)
-                room->panels[step % 2][j][q] = quads[j];
         }
-        if (step)
-            add_to_strip(a + (step - 1) * TILE_QUADS * TILE_ROWS, room->panels[(step - 1) % 2][0],
-                         TILE_QUADS);
+        if (!nz && (ahead->at += CACHE_LINE) == ahead->width)
+            ahead->at = 0, ahead->row += 4 * ahead->pitch;
+        vi32 quads[4];
+        load_quad_row(*w, w->data, quads);
+        EACH_VECTOR (j)
+            into.b[j][q] = quads[j];
     }
-    store_strip(sums);
 }
 
-/* For a weight that is stored as (k, n). */
+/* The tile instructions are spread among the packing, so that memory is never left idle. */
+INLINE void pack_and_multiply(bool nz, weights w, band_walk *ahead, square next, square ready) {
+#define QUARTER(t, spare)                                                                          \
+    if (ready.is_first)                                                                            \
+        LOAD_TILE(t, ready.sums + t, SUMS_PITCH);                                                  \
+    LOAD_TILE(spare, ready.b[t], BLOCK);                                                           \
+    pack_two_quads(nz, &w, ahead, next, 4 * t);                                                    \
+    ADD_PRODUCTS(t, 4, spare);                                                                     \
+    pack_two_quads(nz, &w, ahead, next, 4 * t + 2);                                                \
+    if (ready.is_last)                                                                             \
+    STORE_TILE(t, ready.sums + t, SUMS_PITCH)
+
+    LOAD_TILE(4, ready.a, BLOCK);
+    QUARTER(0, 5);
+    QUARTER(1, 6);
+    QUARTER(2, 7);
+    QUARTER(3, 5);
+#undef QUARTER
+}
+
+/* For a weight that is stored as (k, n). Each square is packed while the one before it is
+ * multiplied, so both stay in the first cache. */
 INLINE void stream_packing(bool nz, const patch *p, patch_sums *out, tile_stream_scratch *room) {
     weights w = {p->x2.data, nz ? NZ_COLUMNS : p->x2.row_pitch, nz ? p->x2.strip_pitch : NZ_COLUMNS,
                  false};
@@ -67,14 +89,25 @@ INLINE void stream_packing(bool nz, const patch *p, patch_sums *out, tile_stream
     for (int64_t start = 0; start < p->k; start += STREAM_DEPTH) {
         const int64_t depth = min_i64(STREAM_DEPTH, p->k - start);
         pack_rows(DOT_TILES, p, start, depth, room->rows, TILE_STREAM_QUADS, out->row_excess);
-        for (int64_t k = 0; k < depth; k += band) {
-            band_walk next = {weights_from(w, start + k + band, 0).data, 0, p->columns,
-                              w.row_pitch};
+        /* At first nothing is ready, and the products are dropped. */
+        square ready = {room->rows, room->panels[1], NULL, false, false};
+        for (int64_t top = 0; top < depth; top += band) {
+            const int64_t bottom = min_i64(top + band, depth);
+            band_walk ahead = {weights_from(w, start + top + band, 0).data, 0, p->columns,
+                               w.row_pitch};
             for (int64_t n = 0; n < p->columns; n += BLOCK)
-                stream_panel(nz, weights_from(w, start + k, n), room->rows + k / 4 * TILE_ROWS,
-                             min_i64(band, depth - k), &next, out->sums + n / BLOCK * p->pitch,
-                             room);
+                for (int64_t k = top; k < bottom; k += TILE_BYTES) {
+                    const square next = {
+                        room->rows + k / 4 * TILE_ROWS, room->panels[ready.b == room->panels[0]],
+                        out->sums + n / BLOCK * p->pitch, k == top, k + TILE_BYTES == bottom};
+                    pack_and_multiply(nz, weights_from(w, start + k, n), &ahead, next, ready);
+                    ready = next;
+                }
         }
+        if (ready.is_first)
+            load_strip(ready.sums);
+        add_to_strip(ready.a, ready.b[0], TILE_QUADS);
+        store_strip(ready.sums);
     }
 }
 
@@ -104,11 +137,11 @@ INLINE void add_swapped_square(weights w, int64_t depth, const int32_t *b, bool 
     for (int64_t k = 0, at = 0; k < depth; k += step, at += stride) {
         /* A strip's runs are too short for the hardware to follow. */
         for (int line = 0; is_nz(w) && line < TILE_ROWS; line++)
-            __builtin_prefetch(w.data + at + 2 * lower + line * CACHE_LINE, 0, 2);
-        STREAM_TILE(4, w.data + at, w.row_pitch);
+            prefetch_at(w.data, at + 2 * lower + line * CACHE_LINE);
+        LOAD_TILE(4, w.data + at, w.row_pitch);
         LOAD_TILE(6, b + k / 4 * TILE_ROWS, BLOCK);
         ADD_PRODUCTS(0, 4, 6);
-        STREAM_TILE(5, w.data + at + lower, w.row_pitch);
+        LOAD_TILE(5, w.data + at + lower, w.row_pitch);
         ADD_PRODUCTS(1, 5, 6);
         if (has_two) {
             LOAD_TILE(7, b + (k / 4 + TILE_STREAM_QUADS) * TILE_ROWS, BLOCK);
