@@ -106,6 +106,12 @@ INLINE void sum_square(const int32_t *a, const vi32 *b, int64_t pitch, int64_t q
         ADD_PRODUCTS(2, 5, 6);
         ADD_PRODUCTS(3, 5, 7);
         prefetch_share(ahead);
+        /* The last eight steps each ask for four rows of the next square's sums. */
+        if (quad_count - q <= 8 * TILE_QUADS)
+            EACH_VECTOR (r) {
+                const int64_t row = 2 * TILE_ROWS + q / TILE_QUADS % 8 * 4 + r;
+                prefetch_at(sums, row * SUMS_PITCH), prefetch_at(sums + 1, row * SUMS_PITCH);
+            }
     }
     STORE_TILE(0, sums, SUMS_PITCH);
     STORE_TILE(1, sums + 1, SUMS_PITCH);
