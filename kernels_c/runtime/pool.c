@@ -1,17 +1,25 @@
-/* parallel_for, on libgomp's threads if the process has them and on our own otherwise. Threads
- * take chunks as they become free, so the caller never waits for one that has yet to wake. */
+/* parallel_for, on libgomp's threads if the process has them and on our own otherwise. A thread
+ * starts on the same share of every loop, whose data its cache may still hold. Then it takes chunks
+ * of the others, so the caller never waits for a thread that has yet to wake. */
 #include <sched.h>
 #include <stdlib.h>
 
 #include "internal.h"
 
-enum { CHUNKS_PER_THREAD = 8, SEAT = 1 << 16, WORKING = SEAT - 1 };
+enum { CHUNKS_PER_THREAD = 8, MOST_SHARES = 64, SEAT = 1 << 16, WORKING = SEAT - 1 };
+
+typedef struct {
+    _Alignas(64) atomic_int_fast64_t next;
+    int64_t end;
+} share;
 
 typedef struct {
     aclnn_task_fn task;
     const void *job;
-    int64_t count, chunk;
-    atomic_int_fast64_t next;
+    int64_t chunk;
+    pthread_t caller;
+    unsigned share_count;
+    share *shares;
 } loop;
 
 static struct {
@@ -48,14 +56,29 @@ void *thread_scratch(void) {
     return scratch;
 }
 
+/* The first share is the caller's. */
+static unsigned own_share(const loop *l) {
+    static atomic_uint helpers_seen;
+    static _Thread_local unsigned number;
+    if (pthread_equal(pthread_self(), l->caller))
+        return 0;
+    if (!number)
+        number = ++helpers_seen;
+    return 1 + number % (l->share_count - 1);
+}
+
 static void take_chunks(void *argument) {
     loop *l = argument;
     void *scratch = thread_scratch();
     if (!scratch)
         return;
     uint64_t fp_mode = enter_default_fp_mode();
-    for (int64_t begin; (begin = atomic_fetch_add(&l->next, l->chunk)) < l->count;)
-        l->task(l->job, begin, l->count - begin > l->chunk ? begin + l->chunk : l->count, scratch);
+    for (unsigned own = own_share(l), i = 0; i < l->share_count; i++) {
+        share *s = &l->shares[(own + i) % l->share_count];
+        for (int64_t begin;
+             s->next < s->end && (begin = atomic_fetch_add(&s->next, l->chunk)) < s->end;)
+            l->task(l->job, begin, s->end - begin > l->chunk ? begin + l->chunk : s->end, scratch);
+    }
     restore_fp_mode(fp_mode);
 }
 
@@ -120,7 +143,14 @@ void parallel_for(int64_t count, int64_t grain, aclnn_task_fn task, const void *
         serial_for(count, grain, task, job);
         return;
     }
-    loop l = {task, job, count, ((grains - 1) / (threads * CHUNKS_PER_THREAD) + 1) * grain, 0};
+    share shares[MOST_SHARES];
+    const int share_count = threads < MOST_SHARES ? threads : MOST_SHARES;
+    for (int i = 0; i < share_count; i++) {
+        atomic_init(&shares[i].next, grains * i / share_count * grain);
+        shares[i].end = i + 1 < share_count ? grains * (i + 1) / share_count * grain : count;
+    }
+    const int64_t chunk = ((grains - 1) / (threads * CHUNKS_PER_THREAD) + 1) * grain;
+    loop l = {task, job, chunk, pthread_self(), (unsigned)share_count, shares};
     /* libgomp keeps a team for each calling thread, so a stream would only get a new one. */
     if (on_stream_thread() || !run_on_openmp_team(take_chunks, &l, threads))
         run_on_pool(&l, threads - 1);
