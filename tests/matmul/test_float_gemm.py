@@ -31,6 +31,7 @@ SHAPES = [
     *((m, 35, n) for n in COLUMNS for m in (1, 7)),
     *((m, k, 67) for k in DEPTHS for m in (2, 5)),
     *LARGE,
+    *((m, 257, n) for m, n in [(32, 513), (33, 511), (33, 513), (684, 512), (685, 3)]),
 ]
 
 

@@ -2,7 +2,10 @@
  * k, so that how the work is cut changes no sum. */
 #include "float/reading.h"
 
-enum { MOST_ROWS = 1020, MOST_COLUMNS = 256, LEFT_PITCH = GEMM_DEPTH + 16 };
+/* The wider an item, the less often the left operand is read. CPUs with AVX-512 have the cache for
+ * more, which a short left operand does not repay. */
+enum { MOST_COLUMNS = LANES == 16 ? 512 : 256, MOST_ROWS = LANES == 16 ? 684 : 1020 };
+enum { SHORT_ROWS = 32, SHORT_COLUMNS = 256, LEFT_PITCH = GEMM_DEPTH + 16 };
 
 /* Multiply-adds that are worth another thread. Fetching a weight costs as much as some rows do. */
 enum { GRAIN = 1 << 19, ROWS_FOR_A_FETCH = 7 };
@@ -119,8 +122,9 @@ static int64_t share(int64_t length, int64_t parts, int64_t unit) {
 /* Rectangles as large as the scratch allows, unless that would leave a thread idle for long. */
 static tiling cut(const gemm_job *job, int threads) {
     const bool few_rows = job->add_few_rows && job->m <= GEMM_FEW_ROWS;
+    const int64_t widest = job->m <= SHORT_ROWS ? SHORT_COLUMNS : MOST_COLUMNS;
     int64_t down = ceil_div(job->m, MOST_ROWS);
-    int64_t across = ceil_div(job->n, few_rows ? GEMM_FEW_COLUMNS : MOST_COLUMNS);
+    int64_t across = ceil_div(job->n, few_rows ? GEMM_FEW_COLUMNS : widest);
     const double work = (double)job->batches * (job->m + ROWS_FOR_A_FETCH) * job->n * job->k;
     const int64_t busy = work >= (double)threads * GRAIN ? threads : (int64_t)(work / GRAIN) + 1;
     for (int64_t items; (items = job->batches * down * across) % busy && items < 8 * busy;) {
