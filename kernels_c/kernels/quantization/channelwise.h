@@ -33,6 +33,7 @@ INLINE void map_segment(const segment *part, int x_dtype, int y_dtype, channel_f
         /* The last block overlaps the one before it, which is cheaper than a tail. */
         int64_t i = min_i64(next, s.count - BLOCK);
         prefetch_ahead(x_dtype, s.x, i);
+        prefetch_ahead(y_dtype, s.y, i);
         const float *scale = s.scale.values + (i & s.scale.mask);
         const float *offset = s.offset.values + (i & s.offset.mask);
         block values = load_block(x_dtype, s.x, i);
@@ -59,9 +60,6 @@ enum {
     LONG_RUN = 256,         /* a channel this long is a segment of its own */
     SHORT_SEGMENT = 1024,   /* a shorter period is repeated up to this length */
     LONGEST_PERIOD = 32768, /* a longer one is laid out again for each segment */
-    /* More scales and offsets than these push each other out of a 32 KiB L1. */
-    L1_PERIOD = 2048,
-    BAND_PERIODS = 4,
 };
 
 typedef struct {
@@ -124,17 +122,6 @@ static void repeat_channel(int dtype, const void *source, int64_t channel, float
     fill_floats(table, BLOCK, table[0]);
 }
 
-/* Each part of the tables serves all the band's periods before the next part is read. */
-static void run_band(const channelwise_job *job, segment part, int64_t first, int64_t period) {
-    for (int64_t column = 0; column < period; column += SHORT_SEGMENT) {
-        const int64_t count = min_i64(SHORT_SEGMENT, period - column);
-        for (int64_t row = 0; row < BAND_PERIODS; row++)
-            run_segment(job, &part, first + row * period + column, count);
-        part.scale.values += SHORT_SEGMENT;
-        part.offset.values += SHORT_SEGMENT;
-    }
-}
-
 static void channelwise_task(const void *context, int64_t begin, int64_t end, void *scratch) {
     const channelwise_job *job = context;
     const channelwise_params *p = job->launch->params;
@@ -166,12 +153,7 @@ static void channelwise_task(const void *context, int64_t begin, int64_t end, vo
             if (offset)
                 lay_out(p, p->offset_dtype, offset, first, count, tables->offset, tables->channels);
         }
-        if (repeats && offset && period > L1_PERIOD && end - first >= BAND_PERIODS * period) {
-            run_band(job, part, first, period);
-            first += (BAND_PERIODS - 1) * period;
-        } else {
-            run_segment(job, &part, first, count);
-        }
+        run_segment(job, &part, first, count);
     }
 }
 
