@@ -27,11 +27,23 @@ INLINE void copy_short_rows(int piece, const char *x, int64_t x_pitch, char *y, 
     }
 }
 
+/* A run this short is over before the hardware has noticed it. */
+enum { SHORT_RUN = 1024 };
+
+INLINE void prefetch_run(const char *run, int64_t bytes) {
+    for (int64_t at = 0; at < bytes + 63; at += 64)
+        __builtin_prefetch((const void *)((uintptr_t)run + (uintptr_t)at));
+}
+
 static void copy_rows(const char *x, int64_t x_pitch, char *y, int64_t y_pitch, int64_t rows,
                       int64_t bytes) {
+    const bool is_scattered = bytes <= SHORT_RUN && y_pitch > 2 * SHORT_RUN;
     if (bytes > 64 || bytes < 2)
-        for (int64_t r = 0; r < rows; r++)
+        for (int64_t r = 0; r < rows; r++) {
+            if (is_scattered && r + 2 < rows)
+                prefetch_run(y + (r + 2) * y_pitch, bytes);
             memmove(y + r * y_pitch, x + r * x_pitch, (size_t)bytes);
+        }
     else if (bytes > 32)
         copy_short_rows(32, x, x_pitch, y, y_pitch, rows, bytes);
     else if (bytes > 16)
@@ -110,10 +122,8 @@ INLINE void transpose(int size, const char *x, int64_t x_pitch, char *y, int64_t
     const int n = 16 / size;
     for (int64_t column = 0; column < columns; column += n) {
         const int64_t c = min_i64(column, columns - n);
-        /* A run this short is over before the hardware has noticed it. */
         for (int64_t next = c + n + 4; next < min_i64(c + 2 * n + 4, columns); next++)
-            for (int64_t at = 0; at < min_i64(rows * size, 1024) + 63; at += 64)
-                __builtin_prefetch((const void *)((uintptr_t)(x + next * x_pitch) + (uintptr_t)at));
+            prefetch_run(x + next * x_pitch, min_i64(rows * size, SHORT_RUN));
         for (int64_t row = 0; row < rows; row += n) {
             const int64_t r = min_i64(row, rows - n);
             transpose_square(size, x + c * x_pitch + r * size, x_pitch, y + r * y_pitch + c * size,
