@@ -10,6 +10,8 @@ from aclnn.torch.formats import format_of
 from aclnn.torch.refusals import report
 from executor import AclnnError
 
+_ATTRIBUTES = {type(None), bool, int, float, str}
+
 
 def call_aclnn(api: str, *arguments: object) -> None:
     check_plain_formats(api, *arguments)
@@ -18,6 +20,9 @@ def call_aclnn(api: str, *arguments: object) -> None:
 
 def check_plain_formats(api: str, *arguments: object) -> None:
     for each in arguments:
+        # Asking torch whether something is a tensor is slow if it is not.
+        if type(each) in _ATTRIBUTES:
+            continue
         tensor = each.tensor if isinstance(each, Labelled) else each
         if isinstance(tensor, torch.Tensor) and (tag := format_of(tensor)).is_private:
             report("blocked-format", api, f"this API cannot read a {tag} tensor; cast it to ND")

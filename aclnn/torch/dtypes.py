@@ -97,7 +97,7 @@ def packed_axis(tensor: torch.Tensor) -> int:
 
 
 def is_transposed(tensor: torch.Tensor) -> bool:
-    return bool(tensor.dim() >= 2 and tensor.mT.is_contiguous() and not tensor.is_contiguous())
+    return bool(tensor.dim() >= 2 and not tensor.is_contiguous() and tensor.mT.is_contiguous())
 
 
 def labelled(name: str, tensor: torch.Tensor | None, code: int | None) -> object:
