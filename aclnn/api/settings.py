@@ -57,6 +57,10 @@ def set_num_threads(count: int) -> None:
     _set("set_num_threads", "ACLNN_NUM_THREADS", count)
 
 
+def fuses() -> bool:
+    return bool(_settings().fuses)
+
+
 def is_strict() -> bool:
     """Whether warnings about misuse are errors."""
     return bool(_settings().strict)

@@ -10,8 +10,9 @@ _OVERVIEW = """\
 # APIs
 
 Each page gives its APIs' parameters, headers, and dtypes by chip. `aclnn info API` prints the same.
-Ascend910_93 behaves as Ascend910B. A dtype that is listed may still be refused in some
-combinations, and the message then says why. `?` marks a parameter that may be null.
+Of the [chips](glossary.md#chips), Ascend910_93 behaves as Ascend910B. A dtype that is listed may
+still be refused in some combinations, and the message then says why. `?` marks a parameter that
+may be null.
 
 """
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import aclnn
-from aclnn.api.settings import current_chip
+from aclnn.api.settings import current_chip, fuses
 from aclnn.api.two_phase import summary_of
 from aclnn.ops.catalog import builtin_specs
 from executor import Chip, Spec
@@ -33,6 +33,7 @@ def _overview() -> list[str]:
         f"instruction set  {aclnn.get_isa()} (this CPU has {', '.join(aclnn.available_isas())})",
         f"threads          {aclnn.get_num_threads()}",
         f"strict           {'yes' if aclnn.is_strict() else 'no'}",
+        f"fusion           {'yes' if fuses() else 'no'}",
         "APIs             * is not on this chip; `aclnn info API` tells more",
     ]
     for family, specs in groupby(sorted(builtin_specs(), key=_family), _family):

@@ -67,7 +67,8 @@ def test_an_unknown_value_in_the_environment_fails_calls(variable, value):
 
 def test_info_shows_the_settings():
     env = {"ACLNN_SOC": "Ascend910B", "ACLNN_ISA": "portable", "ACLNN_NUM_THREADS": "5"}
-    words = run_python(*COMMAND, "info", env=env).stdout.split()
+    words = run_python(*COMMAND, "info", env=env | {"ACLNN_FUSION": "0"}).stdout.split()
+    assert words[words.index("fusion") + 1] == "no"
     assert {aclnn.__version__, "Ascend910B3", "aclnnQuantize"} <= set(words)
     assert (words[words.index("set") + 1], words[words.index("threads") + 1]) == ("portable", "5")
     failed = run_python(*COMMAND, "info", env={"ACLNN_STRICT": "yes"}, check=False)
