@@ -92,3 +92,10 @@ def test_such_counts_warn_once():
             aclnn.apply("aclnnRepeatInterleaveTensor", np.int32([1, 1]), 3)
     """
     assert run_script(source).stderr.count("add up to 2, but outputSize is 3") == 1
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int16, np.int32, np.int64, np.complex128])
+def test_flip_reverses_rows_that_end_inside_a_vector(machine, dtype):
+    for length in 1, 2, 3, 5, 8, 15, 16, 17, 33:
+        x = np.arange(3 * length).astype(dtype).reshape(3, length)
+        assert np.array_equal(aclnn.apply("aclnnFlip", x, [1]), x[:, ::-1])

@@ -132,6 +132,34 @@ INLINE void transpose(int size, const char *x, int64_t x_pitch, char *y, int64_t
     }
 }
 
+#define MIRROR(size, i) (16 - size - (i) / size * size + (i) % size)
+#define MIRROR_FOUR(size, i)                                                                       \
+    MIRROR(size, i), MIRROR(size, i + 1), MIRROR(size, i + 2), MIRROR(size, i + 3)
+#define REVERSED(size)                                                                             \
+    SHUFFLE(a, a, MIRROR_FOUR(size, 0), MIRROR_FOUR(size, 4), MIRROR_FOUR(size, 8),                \
+            MIRROR_FOUR(size, 12))
+
+INLINE line reversed(int size, line a) {
+    return size == 1   ? REVERSED(1)
+           : size == 2 ? REVERSED(2)
+           : size == 4 ? REVERSED(4)
+                       : REVERSED(8);
+}
+
+/* x's rows run backwards from where it points. The last line of a row overlaps its neighbour. */
+INLINE void reverse_rows(int size, const char *x, int64_t x_pitch, char *y, int64_t y_pitch,
+                         int64_t rows, int64_t bytes) {
+    for (int64_t r = 0; r < rows; r++)
+        for (int64_t next = 0; next < bytes; next += 16) {
+            const int64_t at = min_i64(next, bytes - 16);
+            line elements;
+            __builtin_prefetch((const void *)((uintptr_t)x + (uintptr_t)((r + 1) * x_pitch - at)));
+            memcpy(&elements, x + r * x_pitch + size - 16 - at, 16);
+            elements = reversed(size, elements);
+            memcpy(y + r * y_pitch + at, &elements, 16);
+        }
+}
+
 INLINE void copy_sized(int size, const char *x, plane_strides from, char *y, plane_strides to,
                        int64_t rows, int64_t columns) {
     const int64_t bytes = columns * size;
@@ -149,6 +177,10 @@ INLINE void copy_sized(int size, const char *x, plane_strides from, char *y, pla
     if (size <= 8 && to.column == 1 && from.row == 1 && min_i64(rows, columns) * size >= 16 &&
         labs(to.row) >= columns) {
         transpose(size, x, from.column * size, y, to.row * size, rows, columns);
+        return;
+    }
+    if (size <= 8 && to.column == 1 && from.column == -1 && bytes >= 16) {
+        reverse_rows(size, x, from.row * size, y, to.row * size, rows, bytes);
         return;
     }
     /* The inner loop should be the long one, unless that changes which write comes last. */
