@@ -14,8 +14,9 @@ enum {
     /* Runs along n are read this many at a time. */
     STREAMS = 8,
     COLUMNS_AHEAD = 512,
-    /* A (k, n) weight in NZ is a single stream, which needs help to reach the memory's speed. */
+    /* NZ's strips need help to reach the memory's speed. These count their stored rows. */
     NZ_ROWS_AHEAD = 128,
+    NZ_COLUMNS_AHEAD = 64,
 };
 
 typedef struct {
@@ -58,6 +59,14 @@ INLINE void stream_across(dot_method method, int rows, const int32_t *restrict a
     }
 }
 
+/* The four stored rows of an NZ weight that lie `ahead` below `source`: two lines of each strip. */
+INLINE void prefetch_four_rows(weights w, const char *source, int ahead, int width) {
+    UNROLL for (int column = 0; column < width; column += NZ_COLUMNS) {
+        prefetch_at(source, stored_offset(w, ahead, column));
+        prefetch_at(source, stored_offset(w, ahead + 2, column));
+    }
+}
+
 /* One panel of a (k, n) weight in NZ, from top to bottom. */
 INLINE void stream_down(dot_method method, int rows, const int32_t *a, weights w, int64_t depth,
                         vi32 *sums) {
@@ -65,10 +74,7 @@ INLINE void stream_down(dot_method method, int rows, const int32_t *a, weights w
     load_tile(rows, sums, tile);
     for (int64_t q = 0; q < depth / 4; q++) {
         const char *source = w.data + 4 * q * NZ_COLUMNS;
-        UNROLL for (int column = 0; column < BLOCK; column += NZ_COLUMNS) {
-            prefetch_at(source, stored_offset(w, NZ_ROWS_AHEAD, column));
-            prefetch_at(source, stored_offset(w, NZ_ROWS_AHEAD + 2, column));
-        }
+        prefetch_four_rows(w, source, NZ_ROWS_AHEAD, BLOCK);
         add_quad_row(method, rows, a + q, w, source, tile);
     }
     store_tile(rows, sums, tile);
@@ -92,6 +98,8 @@ INLINE void stream_four_columns(dot_method method, int rows, const int32_t *a, w
     const char *source = w.data + column * w.row_pitch;
     const int64_t step = nz ? DEPTH_STEP / NZ_COLUMNS * w.strip_pitch : DEPTH_STEP;
     for (const int32_t *end = a + depth / 4; a < end; a += DEPTH_STEP / 4, source += step) {
+        if (nz)
+            prefetch_four_rows(w, source, NZ_COLUMNS_AHEAD, DEPTH_STEP);
         UNROLL for (int at = 0; at < DEPTH_STEP / BLOCK; at++) {
             EACH_VECTOR (i) {
                 if (!nz && at == 0) /* the next four columns */
