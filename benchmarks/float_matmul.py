@@ -23,6 +23,7 @@ from benchmarks.read_limit import readers, take_limit
 F32, F16, BF16 = torch.float32, torch.float16, torch.bfloat16
 #: A weight of fewer bytes stays in a core's own cache.
 LARGE = 2**23
+PEAK_STEPS = 10**8
 SMOL_LM2 = [(1, 576, 192), (1, 576, 1536), (1, 576, 49152), (128, 576, 1536)]
 
 
@@ -92,14 +93,16 @@ def contenders(row: Row) -> dict[str, Callable[[], object]]:
     return calls
 
 
-def measure(row: Row, peak: float) -> list[object]:
+def measure(row: Row, threads: int) -> list[object]:
     size = row.k * row.n * row.dtype.itemsize
     limits = readers(size) if row.m == 1 and size >= LARGE else {}
-    times = race({**contenders(row), **limits}, rounds=5)
-    ours = times.pop("aclnn")
+    # The clock drifts, so the peak takes its turn in every race.
+    peak = partial(multiply_add, PEAK_STEPS, floats=True)
+    times = race({**contenders(row), **limits, "peak": peak}, rounds=5)
+    ours, steps_a_second = times.pop("aclnn"), threads * PEAK_STEPS / times.pop("peak")
     read = f"{take_limit(times) / ours:.0%}" if limits else ""
     peer = min(times, key=times.__getitem__)
-    share = row.m * row.k * row.n / ours / peak
+    share = row.m * row.k * row.n / ours / steps_a_second
     against = f"{duration(times[peer])} {peer}", f"{times[peer] / ours:.2f}x"
     return [row, duration(ours), *against, f"{share:.0%}", read]
 
@@ -107,13 +110,11 @@ def measure(row: Row, peak: float) -> list[object]:
 def report(threads: int, words: list[str]) -> None:
     torch.manual_seed(0)
     use_threads(threads)
-    count = 10**8
-    peak = count / race({"peak": partial(multiply_add, count, floats=True)})["peak"]
     chosen = [row for row in rows() if all(word in str(row) for word in words)]
     print_table(
-        f"Float matmul on {threads} threads; one core's peak is {2 * peak / 1e9:.0f} GFLOPS",
+        f"Float matmul on {threads} threads",
         ["m x k x n", "aclnn", "best peer", "speed", "of peak", "of the memory limit"],
-        [measure(row, peak * threads) for row in chosen],
+        [measure(row, threads) for row in chosen],
     )
 
 
