@@ -51,7 +51,7 @@ static bool has_few_columns(const quant_matmul_params *p) {
 }
 
 static void sum_bytes(const patch *p, patch_sums *out, stage_scratch *room) {
-    if (p->rows <= few_rows(FEW_ROWS_DOT))
+    if (has_few_rows(FEW_ROWS_DOT, p))
         sum_few_rows(FEW_ROWS_DOT, p, out, &room->few_rows);
     else
         sum_blocked(MANY_ROWS_DOT, p, out, &room->blocked);
@@ -59,7 +59,7 @@ static void sum_bytes(const patch *p, patch_sums *out, stage_scratch *room) {
 
 #ifdef QUAD_DOT_TARGET
 QUAD_DOT_TARGET static void sum_quads(const patch *p, patch_sums *out, stage_scratch *room) {
-    if (p->rows <= few_rows(DOT_QUADS))
+    if (has_few_rows(DOT_QUADS, p))
         sum_few_rows(DOT_QUADS, p, out, &room->few_rows);
     else
         sum_blocked(DOT_QUADS, p, out, &room->blocked);
@@ -81,7 +81,7 @@ static sum_fn choose_sum(matmul_job *job) {
     job->row_step = ROW_STEP, job->whole_rows = 1;
 #ifdef HAS_TILES
     const quant_matmul_params *p = job->launch->params;
-    if (p->m > few_rows(DOT_QUADS) && !has_few_columns(p) && kernel_may_use_amx()) {
+    if (p->m > PASS_ROWS && !has_few_columns(p) && kernel_may_use_amx()) {
         job->row_step = 2 * TILE_ROWS, job->whole_rows = TILE_ROWS;
         return sum_tiles;
     }

@@ -6,9 +6,10 @@
 #include "patch.h"
 
 enum {
-    MAX_FEW_ROWS = 6,
+    MAX_FEW_ROWS = 16,
     /* Rows that share a load of x2. The others find it in the cache. */
     PASS_ROWS = 2,
+    TALL_PASS_ROWS = 4,
     STREAM_DEPTH = 4096,
     STREAM_QUADS = STREAM_DEPTH / 4,
     /* Runs along n are read this many at a time. */
@@ -20,13 +21,22 @@ enum {
 };
 
 typedef struct {
-    int32_t rows[MAX_FEW_ROWS * 2 * STREAM_QUADS];
+    int32_t rows[MAX_FEW_ROWS * STREAM_QUADS];
     char staged[3 * STREAM_DEPTH * BLOCK];
 } few_rows_scratch;
 
+/* An (n, k) weight in ND needs no shuffling, and a step of one instruction no spare registers. */
+INLINE bool has_tall_passes(dot_method method, bool transposed, bool nz) {
+    return method == DOT_QUADS && transposed && !nz;
+}
+
 /* Beyond these rows, packing x2 pays. */
-INLINE int few_rows(dot_method method) {
-    return method == DOT_FLIP ? MAX_FEW_ROWS : PASS_ROWS;
+INLINE bool has_few_rows(dot_method method, const patch *p) {
+    if (p->rows <= (method == DOT_FLIP ? 6 : method == DOT_QUADS ? 4 : PASS_ROWS))
+        return true;
+    /* A pass ends by adding across its lanes, which only a long k repays. */
+    return has_tall_passes(method, p->x2.transposed, is_nz(p->x2)) &&
+           p->rows <= min_i64(MAX_FEW_ROWS, p->k / 32);
 }
 
 /* Adds the quad of each row at `a` times the four rows of a (k, n) panel at `source`. */
@@ -94,7 +104,7 @@ INLINE void add_across(vi32 vectors[4], vi32 *sums, int64_t pitch, uint64_t colu
 /* In (n, k) a vector of weights belongs to one column, so it meets a whole vector of x1. */
 INLINE void stream_four_columns(dot_method method, int rows, const int32_t *a, weights w, bool nz,
                                 int64_t column, int64_t depth, vi32 *sums, int64_t pitch) {
-    vi32 tile[PASS_ROWS][4] = {{{0}}}, row[MAX_PARTS], parts[MAX_PARTS];
+    vi32 tile[TALL_PASS_ROWS][4] = {{{0}}}, row[MAX_PARTS], parts[MAX_PARTS];
     const char *source = w.data + column * w.row_pitch;
     const int64_t step = nz ? DEPTH_STEP / NZ_COLUMNS * w.strip_pitch : DEPTH_STEP;
     for (const int32_t *end = a + depth / 4; a < end; a += DEPTH_STEP / 4, source += step) {
@@ -120,7 +130,7 @@ INLINE void stream_four_columns(dot_method method, int rows, const int32_t *a, w
         add_across(tile[r], sums + 4 * r, pitch, (uint64_t)column);
 }
 
-/* Two rows at most, times one piece of x2. */
+/* The rows of one pass, times one piece of x2. */
 INLINE void stream_piece(dot_method method, int rows, const int32_t *a, weights w, bool nz,
                          int64_t n, int64_t depth, int64_t width, vi32 *sums, int64_t pitch) {
     if (w.transposed)
@@ -143,13 +153,17 @@ INLINE void stream(dot_method method, const patch *p, const int32_t *packed, wei
         const weights below = weights_from(w, k, 0);
         const int64_t left = min_i64(down, depth - k);
         for (int64_t n = 0; n < width; n += across) {
-            for (int64_t row = 0; row < rows; row += PASS_ROWS) {
+            for (int row = 0, height; row < rows; row += height) {
                 const int32_t *a = packed + row * row_parts(method) * STREAM_QUADS + k / 4;
-                if (rows - row == 1)
-                    stream_piece(method, 1, a, below, nz, n, left, width, sums + 4 * row, pitch);
-                else
-                    stream_piece(method, PASS_ROWS, a, below, nz, n, left, width, sums + 4 * row,
+                vi32 *target = sums + 4 * row;
+                if (has_tall_passes(method, transposed, nz) && rows - row >= TALL_PASS_ROWS)
+                    stream_four_columns(method, height = TALL_PASS_ROWS, a, below, nz, n, left,
+                                        target, pitch);
+                else if (rows - row >= PASS_ROWS)
+                    stream_piece(method, height = PASS_ROWS, a, below, nz, n, left, width, target,
                                  pitch);
+                else
+                    stream_piece(method, height = 1, a, below, nz, n, left, width, target, pitch);
             }
         }
     }
