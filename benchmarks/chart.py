@@ -1,6 +1,5 @@
-"""Redraws docs/performance.png from the table beside it: python -m benchmarks.chart"""
+"""Redraws docs/performance.png from the page's first table: python -m benchmarks.chart"""
 
-import re
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -10,18 +9,13 @@ PAGE = Path(__file__).parent.parent / "docs/performance.md"
 
 
 def speed_ups() -> dict[str, list[float]]:
-    """By case, on one thread and on two, from the columns named "speed-up"."""
+    """By case, on one thread and on two."""
+    table = next(block for block in PAGE.read_text().split("\n\n") if block.startswith("|"))
     header, _, *rows = (
-        [cell.strip(" *") for cell in line.split("|")[1:-1]]
-        for line in PAGE.read_text().splitlines()
-        if line.startswith("|")
+        [cell.strip(" *") for cell in line.split("|")[1:-1]] for line in table.splitlines()
     )
-    columns = [index for index, name in enumerate(header) if name.lower().startswith("speed-up")]
-    return {
-        row[0].replace("`", ""): [float(re.split("[x ]", row[i])[0] or "nan") for i in columns]
-        for row in rows
-        if any(row[i] for i in columns)
-    }
+    columns = [index for index, name in enumerate(header) if name == "Speed-up"]
+    return {row[0]: [float(row[i].removesuffix("x")) for i in columns] for row in rows}
 
 
 if __name__ == "__main__":
@@ -40,5 +34,5 @@ if __name__ == "__main__":
         ylim=(len(cases) - 0.4, -0.6), xlabel="speed-up over the best peer; left of 1x we lose"
     )
     axes.axvline(1, color="black", linewidth=0.8)
-    axes.legend(loc="lower right")
+    axes.legend(loc="upper right")
     figure.savefig(PAGE.with_suffix(".png"), dpi=90)
