@@ -29,7 +29,7 @@ checks: TARGETS += test-backend-ops
 checks: programs $(WORK)/Q8_0.gguf $(WORK)/Q4_0.gguf
 
 programs: $(WORK)/cmake/Makefile
-	@echo "== Building llama.cpp; the first time, about twenty minutes on two cores"
+	@echo "== Building llama.cpp; the first time, 5 to 20 minutes on two cores"
 	@$(BIN)/cmake --build $(WORK)/cmake --parallel $$(nproc) --target $(TARGETS) \
 		-- --no-print-directory 2>$(WORK)/build.log || { tail -n 40 $(WORK)/build.log; false; }
 
