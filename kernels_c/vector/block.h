@@ -6,6 +6,7 @@
 
 #include "hifloat8.h"
 #include "minifloat.h"
+#include "prefetch.h"
 
 /* The numbers of aclDataType. */
 enum {
@@ -77,17 +78,10 @@ INLINE double canonical_double(double value) {
     return value == value ? value : __builtin_nan("");
 }
 
-/* `base` is a number, since it may lie beyond any tensor. */
-INLINE void prefetch_block(int dtype, uintptr_t base, int64_t index) {
-    UNROLL for (int line = 0; line < bytes_of(dtype, BLOCK); line += 64)
-        __builtin_prefetch((const void *)(base + (uintptr_t)(bytes_of(dtype, index) + line)));
-}
-
-enum { PREFETCH_BYTES = 2048 };
-
-/* Hardware prefetchers stop at each page's end; asking ahead keeps a long read near the limit. */
+/* prefetch_stream for the block at `index`. */
 INLINE void prefetch_ahead(int dtype, const void *base, int64_t index) {
-    prefetch_block(dtype, (uintptr_t)base + PREFETCH_BYTES, index);
+    UNROLL for (int line = 0; line < bytes_of(dtype, BLOCK); line += 64)
+        prefetch_stream(base, bytes_of(dtype, index) + line);
 }
 
 INLINE vi32 load_nibbles(const uint8_t *source) {

@@ -32,7 +32,7 @@ enum { SHORT_RUN = 1024 };
 
 INLINE void prefetch_run(const char *run, int64_t bytes) {
     for (int64_t at = 0; at < bytes + 63; at += 64)
-        __builtin_prefetch((const void *)((uintptr_t)run + (uintptr_t)at));
+        prefetch_at(run, at);
 }
 
 static void copy_rows(const char *x, int64_t x_pitch, char *y, int64_t y_pitch, int64_t rows,
@@ -77,7 +77,7 @@ INLINE void fill_rows(int size, int piece, const char *x, int64_t x_pitch, char 
         char *target = y + r * y_pitch;
         if (piece == sizeof repeated)
             for (int64_t at = piece; at + piece < bytes; at += piece) {
-                __builtin_prefetch((const void *)((uintptr_t)(target + at) + PREFETCH_BYTES));
+                prefetch_stream(target, at);
                 v_store(target + at, repeated);
             }
         memcpy(target, &repeated, (size_t)piece);
@@ -153,7 +153,7 @@ INLINE void reverse_rows(int size, const char *x, int64_t x_pitch, char *y, int6
         for (int64_t next = 0; next < bytes; next += 16) {
             const int64_t at = min_i64(next, bytes - 16);
             line elements;
-            __builtin_prefetch((const void *)((uintptr_t)x + (uintptr_t)((r + 1) * x_pitch - at)));
+            prefetch_at(x, (r + 1) * x_pitch - at);
             memcpy(&elements, x + r * x_pitch + size - 16 - at, 16);
             elements = reversed(size, elements);
             memcpy(y + r * y_pitch + at, &elements, 16);

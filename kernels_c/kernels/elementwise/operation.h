@@ -109,10 +109,6 @@ INLINE vf64 canonical_doubles(vf64 value) {
 #define FINISH_scalar_C128(value) canonical_complex(value)
 #define FINISH_scalar_BOOL(value) (bool)(value)
 
-INLINE void prefetch_next(const char *block_start, size_t at) {
-    __builtin_prefetch((const void *)((uintptr_t)block_start + at + PREFETCH_BYTES));
-}
-
 #define READ_INPUT(type, name)                                                                     \
     type name;                                                                                     \
     memcpy(&name, name##_block + at * sizeof name, sizeof name);
@@ -124,9 +120,9 @@ INLINE void prefetch_next(const char *block_start, size_t at) {
         const char *d_block = inputs[3], *e_block = inputs[4];                                     \
         for (size_t at = 0; at < (size_t)count / (lanes); at++) {                                  \
             if (lanes > 1) {                                                                       \
-                prefetch_next(a_block, at * sizeof(from));                                         \
-                prefetch_next(b_block, at * sizeof(from));                                         \
-                prefetch_next(output, at * sizeof(to));                                            \
+                prefetch_stream(a_block, at * sizeof(from));                                       \
+                prefetch_stream(b_block, at * sizeof(from));                                       \
+                prefetch_stream(output, at * sizeof(to));                                          \
             }                                                                                      \
             READ_INPUT(from, a)                                                                    \
             READ_INPUT(from, b)                                                                    \
@@ -163,7 +159,7 @@ INLINE void prefetch_next(const char *block_start, size_t at) {
         const char *x = inputs[0], *y = inputs[1];                                                 \
         size_t at = 0, bytes = (size_t)bytes_of(dtype, count);                                     \
         for (; at + sizeof(type) <= bytes; at += sizeof(type)) {                                   \
-            prefetch_next(x, at), prefetch_next(y, at), prefetch_next(output, at);                 \
+            prefetch_stream(x, at), prefetch_stream(y, at), prefetch_stream(output, at);           \
             function##_at(x, y, output, at, sizeof(type));                                         \
         }                                                                                          \
         for (; at < bytes; at += LANES)                                                            \

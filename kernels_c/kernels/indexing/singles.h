@@ -48,7 +48,7 @@ INLINE bool act_on_plane(action what, size_t size, bool is_64_bit, const selecti
         char *slice = at.slices + r * p->slice_strides[row];
         const char *source = at.index + r * index->strides[row];
         for (int64_t left = at.width; left; left--) {
-            prefetch_block(DT_BOOL, (uintptr_t)source + PREFETCH_BYTES, 0);
+            prefetch_stream(source, 0);
             const uint64_t position = position_of(index_at(is_64_bit, source), wrap);
             if (__builtin_expect(position < (uint64_t)extent, 1)) {
                 act(what, size, table + (int64_t)position * step, slice);

@@ -198,7 +198,7 @@ INLINE void write_for_lines(const cursor *c, strands values, int dtype, void *el
 }
 
 /* Memory that a later pass needs. A pass over cached floats asks for it, so that the two overlap.
- */
+ * It goes to the second cache, since those floats fill the first. */
 typedef struct {
     uintptr_t start, element_bytes;
 } upcoming;
@@ -212,5 +212,6 @@ INLINE upcoming upcoming_of(const cursor *c, const line_tensor *t, int64_t lines
 
 INLINE void ask_for(upcoming memory, int64_t at, int64_t k) {
     if (k * LANES % 16 == 0)
-        __builtin_prefetch((const void *)(memory.start + memory.element_bytes * (uintptr_t)at));
+        __builtin_prefetch((const void *)(memory.start + memory.element_bytes * (uintptr_t)at), 0,
+                           2);
 }

@@ -38,7 +38,7 @@ static void dequantize(tile_reader *reader, const tile *t, float *results) {
     if (t->columns % LANES)
         x = memcpy(reader->buffers[2], x, 4 * (size_t)t->count);
     EACH_ROW_VECTOR(t) {
-        __builtin_prefetch((const void *)((uintptr_t)x + 4 * (uintptr_t)at + PREFETCH_BYTES));
+        prefetch_stream(x, 4 * at);
         float row_scale = 1;
         if (row_scales)
             memcpy(&row_scale, row_scales + 4 * row, sizeof row_scale);

@@ -27,8 +27,7 @@ INLINE int64_t span_start(int64_t at, int64_t bytes) {
 /* Only rows that lie end to end need it: the others make several streams. */
 INLINE void prefetch_span(const char *span, int64_t pitch) {
     if (pitch < 2 * SPAN)
-        UNROLL for (int at = 0; at < SPAN; at += 64)
-            __builtin_prefetch((const void *)((uintptr_t)span + PREFETCH_BYTES + (uintptr_t)at));
+        UNROLL for (int at = 0; at < SPAN; at += 64) prefetch_stream(span, at);
 }
 
 #define EACH_IN_SPAN(k) UNROLL for (int k = 0; k < SPAN_VECTORS; k++)

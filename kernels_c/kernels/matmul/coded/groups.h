@@ -13,7 +13,7 @@ INLINE vf32 widen_numbers_of(int dtype, const char *source) {
 INLINE void widen_numbers_as(int dtype, const char *source, int64_t count, float *target) {
     int64_t i = 0;
     for (; i + LANES <= count; i += LANES) {
-        prefetch_at(source + bytes_of(dtype, i), PREFETCH_BYTES);
+        prefetch_stream(source, bytes_of(dtype, i));
         v_store(target + i, widen_numbers_of(dtype, source + bytes_of(dtype, i)));
     }
     if (i < count) {

@@ -105,15 +105,6 @@ INLINE gemm_matrix transposed(const gemm_matrix *matrix) {
 /* How far ahead a stream of a weight is asked for. */
 enum { AHEAD_BYTES = 256 };
 
-/* The sum is made as a number, since it may lie beyond any tensor. */
-INLINE void prefetch_at(const void *base, int64_t bytes) {
-    __builtin_prefetch((const void *)((uintptr_t)base + (uintptr_t)bytes));
-}
-
-INLINE void prefetch_to_second_cache(const void *base, int64_t bytes) {
-    __builtin_prefetch((const void *)((uintptr_t)base + (uintptr_t)bytes), 0, 2);
-}
-
 /* The part of `whole` that starts `offset` into it. */
 INLINE gemm_span part_of(gemm_span whole, int64_t offset, int64_t most) {
     return (gemm_span){whole.start + offset, min_i64(most, whole.count - offset)};

@@ -35,7 +35,7 @@ static prefetcher plan_prefetches(weights w, int64_t depth, int64_t width, int64
 INLINE void prefetch_share(prefetcher *ahead) {
     for (int64_t group = 0; ahead->line < ahead->end && group < ahead->groups; group++) {
         UNROLL for (int i = 0; i < PREFETCH_GROUP; i++) {
-            __builtin_prefetch(ahead->stretch + ahead->line[i], 0, 2);
+            prefetch_to_second_cache(ahead->stretch, ahead->line[i]);
         }
         ahead->line += PREFETCH_GROUP;
     }

@@ -48,7 +48,7 @@ INLINE void pack_two_quads(bool nz, weights *w, band_walk *ahead, square into, i
             if (nz) {
                 prefetch_at(w->data, stored_offset(*w, NZ_ROWS_AHEAD + i / 2 * 2, i % 2 * 32));
             } else {
-                __builtin_prefetch(ahead->row + ahead->at + i * ahead->pitch, 0, 2);
+                prefetch_to_second_cache(ahead->row, ahead->at + i * ahead->pitch);
             }
         }
         if (!nz && (ahead->at += CACHE_LINE) == ahead->width)

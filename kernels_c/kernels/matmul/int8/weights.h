@@ -95,9 +95,4 @@ INLINE void load_quad_column(weights panel, const char *source, vi32 quads[4]) {
     interleave(4, quads);
 }
 
-/* `offset` may lead outside the matrix, which a prefetch does not mind. */
-INLINE void prefetch_at(const void *base, int64_t offset) {
-    __builtin_prefetch((const char *)base + offset);
-}
-
 #endif
