@@ -92,7 +92,9 @@ INLINE void encode_anything(int dtype, const encoding *given) {
         const vf32 shift = v_splat(e.with.shifts ? e.with.shifts[index] : -0.0f);
         EACH_BLOCK_OF_RUN(i, first, e.with.run) {
             look_ahead(e.memory, i);
-            prefetch_ahead(dtype, e.y, i);
+            /* What follows a strip of columns in y is another strip's. */
+            if (!e.by_element)
+                prefetch_ahead(dtype, e.y, i);
             block factors = {{factor, factor, factor, factor}};
             block shifts = {{shift, shift, shift, shift}};
             if (e.by_element)
