@@ -47,5 +47,6 @@ def _whole(x: Values, dtype: DType) -> Array:
 def _rounded_to_odd(doubles: Array) -> Array:
     """As float32, from which a second rounding gives what one rounding of the doubles would."""
     nearest = doubles.astype(np.float32)
-    truncated = np.where(np.abs(nearest) > np.abs(doubles), np.nextafter(nearest, 0), nearest)
+    inward = np.nextafter(nearest, np.float32(0))
+    truncated = np.where(np.abs(nearest) > np.abs(doubles), inward, nearest)
     return np.asarray(truncated.view(np.uint32) | (truncated != doubles)).view(np.float32)

@@ -91,7 +91,7 @@ def test_any_view_is_updated_in_place(data, shape, dtype):
         x[...] = start
         aclnn.call("aclnnInplaceAdd", (x, other, 1))
 
-    assert_every_way_gives(np.asarray(start + other).astype(dtype), base, x, add)
+    assert_every_way_gives(np.asarray(start.astype("f4") + other, dtype), base, x, add)
 
 
 @pytest.mark.parametrize("dtype", [np.int8, np.float16, np.float32, np.float64])

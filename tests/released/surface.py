@@ -60,7 +60,7 @@ def _members(value):
 def _describe(value):
     if isinstance(value, int):
         return int(value)
-    if inspect.isclass(value) and issubclass(value, BaseModel):
+    if isinstance(value, type(BaseModel)):
         fields = value.model_fields.items()
         return [f"keyword {name}{'' if info.is_required() else '=...'}" for name, info in fields]
     is_plain_class = inspect.isclass(value) and not issubclass(value, Enum)

@@ -106,7 +106,7 @@ def is_close(
 
 def _shifted_left(x: Array, count: Array) -> Array:
     is_inside = (count >= 0) & (count < 8 * x.itemsize)
-    return np.where(is_inside, x << np.where(is_inside, count, 0), 0)
+    return np.where(is_inside, x << (count * is_inside), 0)
 
 
 def left_shift(chip: Chip, x: Values, count: Values, out: Values) -> Values:

@@ -62,7 +62,9 @@ def epsilon(dtype: DType) -> float:
 
 def fused(a: Array, b: Array, c: Array) -> Array:
     """a * b + c in float32, with one rounding. The float64 sum is rounded to odd on its way."""
-    product = a.astype(float) * b
+    # NumPy 1 would not widen an array to meet a float64 of rank 0.
+    a, b, c = (each.astype(float) for each in (a, b, c))
+    product = a * b
     total = np.asarray(product + c)
     lost = (product - (total - (total - product))) + (c - (total - product))
     is_nudged = np.isfinite(total) & (lost != 0) & (total.view(np.uint64) % 2 == 0)
