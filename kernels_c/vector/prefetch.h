@@ -11,6 +11,8 @@ INLINE void prefetch_at(const void *base, int64_t bytes) {
     __builtin_prefetch((const void *)((uintptr_t)base + (uintptr_t)bytes));
 }
 
+/* For what would push the data in use out of the first cache, as a weight does a dot product's
+ * other operand. */
 INLINE void prefetch_to_second_cache(const void *base, int64_t bytes) {
     __builtin_prefetch((const void *)((uintptr_t)base + (uintptr_t)bytes), 0, 2);
 }

@@ -36,7 +36,9 @@ INLINE void add_pass(reading how, bool along_k, bool in_order, uint32_t unit, co
         UNROLL for (int v = 0; v < VECTORS; v++) {
             const int lane = v % RUN_VECTORS * LANES;
             const char *run = runs[v / RUN_VECTORS] + at;
-            if (!lane)
+            if (!lane && along_k)
+                prefetch_to_second_cache(run, STREAM_AHEAD_BYTES);
+            else if (!lane)
                 prefetch_at(run, STREAM_AHEAD_BYTES);
             const vf32 weight = read_vector(how, unit, run + lane * size_read(how));
             const vf32 factor = along_k ? v_load(left + step * RUN + lane) : v_splat(left[step]);

@@ -47,7 +47,7 @@ INLINE void add_dots_as(int dtype, bool has_offset, dots s) {
             const run_place place =
                 dtype == DT_FLOAT ? (run_place){.at = r * 4 * RUN} : s.places[r];
             for (int i = 0; dtype != DT_FLOAT && i < bytes_of(dtype, DOTS * RUN); i += 64)
-                prefetch_at(first, place.ahead + i / 64 * s.pitch);
+                prefetch_to_second_cache(first, place.ahead + i / 64 * s.pitch);
             int64_t at = place.at, group = c * s.groups + place.group;
             UNROLL for (int i = 0; i < DOTS; i++, at += s.pitch, group += s.groups) {
                 /* Or GCC keeps an address for each vector, in more registers than there are. */

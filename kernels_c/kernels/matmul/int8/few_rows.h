@@ -113,7 +113,7 @@ INLINE void stream_four_columns(dot_method method, int rows, const int32_t *a, w
         UNROLL for (int at = 0; at < DEPTH_STEP / BLOCK; at++) {
             EACH_VECTOR (i) {
                 if (!nz && at == 0) /* the next four columns */
-                    prefetch_at(source, (4 + i) * w.row_pitch);
+                    prefetch_to_second_cache(source, (4 + i) * w.row_pitch);
                 const char *weight = source + i * w.row_pitch + at * BLOCK;
                 expand_weights(method, load_halves(weight, w.strip_pitch), parts);
                 UNROLL for (int r = 0; r < rows; r++) {
