@@ -212,6 +212,5 @@ INLINE upcoming upcoming_of(const cursor *c, const line_tensor *t, int64_t lines
 
 INLINE void ask_for(upcoming memory, int64_t at, int64_t k) {
     if (k * LANES % 16 == 0)
-        __builtin_prefetch((const void *)(memory.start + memory.element_bytes * (uintptr_t)at), 0,
-                           2);
+        prefetch_to_second_cache((const void *)memory.start, memory.element_bytes * at);
 }

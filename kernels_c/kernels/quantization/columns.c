@@ -56,7 +56,7 @@ INLINE void widen_ranges(int dtype, bool symmetric, span x, int64_t rows, int64_
         const int64_t column = max_i64(min_i64(next, width - LANES), 0);
         vi32 low = (vi32)v_load(ranges->low + column), high = (vi32)v_load(ranges->high + column);
         for (int64_t row = 0, at = column; row < rows; row++, at += stride) {
-            __builtin_prefetch((const void *)advanced(memory, at).start);
+            look_at(memory, at);
             const vi32 bits = (vi32)load_vector(dtype, x.data, at);
             const vi32 keys = symmetric ? bits & INT32_MAX : flip_negatives(bits);
             low = v_min_i32(low, keys);

@@ -80,7 +80,7 @@ INLINE keys keys_of_run(bool halves, bool symmetric, const char *data, int64_t b
                         lookahead memory) {
     const int to_index = halves ? 1 : 2;
     const int64_t size = sizeof(vf32), last = bytes - size;
-    __builtin_prefetch((const void *)advanced(memory, last >> to_index).start);
+    look_at(memory, last >> to_index);
     keys found = keys_at(halves, symmetric, data + last);
     int64_t at = 0;
 #pragma GCC unroll 2

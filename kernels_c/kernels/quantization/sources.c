@@ -82,15 +82,15 @@ static span read_swiglu(tile_reader *reader, const tile *t) {
         const tile second = tile_of_x(t, length, first.row + gate.half_rows, column, t->columns);
         dequantize(reader, &second, right);
     }
-    const uintptr_t next = (uintptr_t)address_of(reader->launch, p->x, first.first + first.count);
-    const uintptr_t size = (uintptr_t)bytes_of(p->x.dtype, 1);
+    const char *next = address_of(reader->launch, p->x, first.first + first.count);
+    const int64_t size = bytes_of(p->x.dtype, 1);
     const float *gates = gate.activates_left ? left : right;
     const float *values = gate.activates_left ? right : left;
     const int64_t stride = first.columns;
     EACH_ROW_VECTOR(t) {
         const int64_t from = row * stride + column;
-        __builtin_prefetch((const void *)(next + 2 * size * (uintptr_t)at));
-        __builtin_prefetch((const void *)(next + 2 * size * (uintptr_t)at + 64));
+        prefetch_at(next, 2 * size * at);
+        prefetch_at(next, 2 * size * at + 64);
         vf32 a = v_load(gates + from), b = v_load(values + from);
         if (gate.is_interleaved) {
             const vi32 low = (vi32)v_load(left + 2 * at),
@@ -183,7 +183,7 @@ static span read_rms_norm(tile_reader *reader, const tile *t) {
     const lookahead memory = ahead_of(span_of(launch, other, t->first, 0), t->count);
     const bool rounds = p->norm.rounds_products;
     EACH_ROW_VECTOR(t) {
-        __builtin_prefetch((const void *)advanced(memory, at).start);
+        look_at(memory, at);
         const vf32 value = v_load(sums + at) * rstd[row], weight = v_load(gamma + column);
         v_store(normalized + at,
                 rounds ? round_to_float16(round_to_float16(value) * weight) : value * weight);

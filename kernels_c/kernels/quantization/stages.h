@@ -95,12 +95,15 @@ INLINE lookahead nothing_after(span x) {
     return (lookahead){(uintptr_t)x.data, 0};
 }
 
+INLINE void look_at(lookahead memory, int64_t index) {
+    prefetch_at((const void *)memory.start, memory.bytes * index);
+}
+
 /* Without a branch: it asks for as many lines as a block of 16-bit floats fills. */
 INLINE void look_ahead(lookahead memory, int64_t index) {
     const int lines = (int)ceil_div(2 * BLOCK, 64);
-    const uintptr_t start = advanced(memory, index).start;
-    UNROLL for (int line = 0; line < lines; line++) __builtin_prefetch(
-        (const void *)(start + (uintptr_t)(memory.bytes * (line * BLOCK / lines))));
+    UNROLL for (int line = 0; line < lines; line++)
+        look_at(advanced(memory, index), line * BLOCK / lines);
 }
 
 INLINE vi32 lane_numbers(void) {
